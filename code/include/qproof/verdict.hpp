@@ -10,6 +10,7 @@
 
 #include "qproof/error.hpp"
 #include "qproof/model.hpp"
+#include "qproof/pace.hpp"
 #include "qproof/rational.hpp"
 #include "qproof/series.hpp"
 #include "qproof/setup.hpp"
@@ -125,8 +126,9 @@ struct Verdict {
   /// If there is no theorem, the one that applies once all the remedies are made. They
   /// have been judged together.
   std::optional<std::string_view> theorem_if_remedied{};
-  /// If early step sizes exceed 1 and no remedy changes them, a cap that keeps the
-  /// guarantee.
+  /// The step sizes above 1, if there are any. The theorems allow finitely many.
+  std::optional<Overshoot> overshoot{};
+  /// If there are, and no remedy changes them, a cap that keeps the guarantee.
   std::optional<Change> cap{};
 };
 
@@ -147,5 +149,8 @@ struct JudgeOptions {
 /// may depend on a start that is not named.
 Verdict judge(const Mdp<double>& mdp, const Setup& setup,
               const JudgeOptions& options = {});
+
+/// The changes of all the remedies, each once.
+std::vector<Change> all_remedies(const Verdict& verdict);
 
 }  // namespace qproof

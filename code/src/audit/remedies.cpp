@@ -20,8 +20,12 @@ using Candidates = std::vector<Changes>;
 const Change plain_step{Setting::step, "1/n^0.6"};
 
 std::string capped(const Schedule& step) {
+  return fmt::format("min(1, {})", step.text());
+}
+
+std::string at_most_one(const Schedule& step) {
   const bool large = overshoot(step) || asymptotics(step).at_most_one != Status::holds;
-  return large ? fmt::format("min(1, {})", step.text()) : step.text();
+  return large ? capped(step) : step.text();
 }
 
 // Making the absorbing states terminal changes no value. None may stay a start.
@@ -92,11 +96,11 @@ Candidates for_target(const Case& now, const Judgement& unmet) {
 
 // What may meet the hypothesis, from the least change to one that always does.
 Candidates candidates(const Case& now, const Judgement& unmet) {
-  const std::string step = capped(now.setup().step);
+  const Schedule& step = now.setup().step;
   const auto counts = [&](const char* form) {
-    const auto index = asymptotics(now.setup().step).index.value_or(Variable::n);
-    return Changes{
-        {Setting::step, fmt::format(fmt::runtime(form), step, word_for(index))}};
+    const auto index = asymptotics(step).index.value_or(Variable::n);
+    return Changes{{Setting::step,
+                    fmt::format(fmt::runtime(form), at_most_one(step), word_for(index))}};
   };
   Candidates found;
   switch (unmet.hypothesis) {
@@ -126,7 +130,7 @@ Candidates candidates(const Case& now, const Judgement& unmet) {
       found.push_back(counts("max({}, 1/{}^0.6)"));
       break;
     case Hypothesis::noise:
-      found = {Changes{{Setting::step, step}}, counts("min({}, 10/{}^0.6)")};
+      found = {Changes{{Setting::step, at_most_one(step)}}, counts("min({}, 10/{}^0.6)")};
       break;
     default:
       break;
@@ -247,14 +251,9 @@ void add_remedies(const Case& unmet, Verdict& verdict) {
 }
 
 void add_cap(const Case& given, Verdict& verdict) try {
-  if (!overshoot(verdict.setup.step)) return;
-  Changes changes;
-  for (const Judgement& judgement : verdict.judgements) {
-    for (const Change& change : judgement.remedy) {
-      if (change.setting == Setting::step) return;
-      add_once(changes, change);
-    }
-  }
+  if (!verdict.overshoot) return;
+  Changes changes = all_remedies(verdict);
+  if (std::ranges::count(changes, Setting::step, &Change::setting) > 0) return;
   changes.push_back({Setting::step, capped(verdict.setup.step)});
   if (given.with(changes).verdict().theorem) verdict.cap = changes.back();
 } catch (const BadInput&) {

@@ -9,7 +9,7 @@ namespace qproof::auditing {
 // guaranteed the case with all of them.
 void add_remedies(const Case& unmet, Verdict& verdict);
 
-// Sets Verdict::cap. The remedies must be there.
+// Sets Verdict::cap. The remedies and the overshoot must be there.
 void add_cap(const Case& given, Verdict& verdict);
 
 }  // namespace qproof::auditing

@@ -79,7 +79,6 @@ Answer run(const Arguments& arguments, Host& host) {
                               [&](double done) { return host.progress(done); });
     report.visits = visits_to_forget_a_digit(verdict.setup.step, mdp, verdict.reachable);
   }
-  report.overshoot = overshoot(verdict.setup.step);
   return {arguments.has(option::json) ? json_text(as_json(report, arguments.has(samples)))
                                       : for_people(report),
           verdict.theorem ? Exit::passed : Exit::failed};

@@ -43,11 +43,11 @@ Json visits_json(const std::optional<Visits>& visits) {
                 {"estimated", visits->estimated}};
 }
 
-Json overshoot_json(const AuditReport& report) {
-  if (!report.overshoot) return {};
-  const auto& cap = report.verdict.cap;
-  return Object{{"largest", report.overshoot->largest},
-                {"until", report.overshoot->last},
+Json overshoot_json(const Verdict& verdict) {
+  if (!verdict.overshoot) return {};
+  const auto& cap = verdict.cap;
+  return Object{{"largest", verdict.overshoot->largest},
+                {"until", verdict.overshoot->last},
                 {"options", cap ? Json(typed(*cap)) : Json()},
                 {"changes", cap ? changes_json({*cap}) : Array()}};
 }
@@ -103,7 +103,7 @@ Object as_json(const AuditReport& report, bool samples) {
       {"assumptions", assumptions},
       {"smallest_action_gap", gap_json(report.gap, report.mdp)},
       {"to_forget_a_digit", visits_json(report.visits)},
-      {"steps_above_one", overshoot_json(report)},
+      {"steps_above_one", overshoot_json(verdict)},
       {"other_states", Array(report.other_states.begin(), report.other_states.end())},
       {"size", Object{{"states", report.mdp.states()},
                       {"pairs", report.mdp.pairs()},

@@ -18,7 +18,6 @@ struct AuditReport : Judged {
   std::vector<std::string> other_states{};
   std::optional<ActionGap> gap{};
   std::optional<Visits> visits{};
-  std::optional<Overshoot> overshoot{};
 };
 
 std::string for_people(const AuditReport& report);

@@ -71,8 +71,8 @@ Rows pace_rows(const AuditReport& report) {
     rows.push_back({"smallest action gap", text_of(report.gap, report.mdp)});
     rows.push_back({"to forget a digit", text_of(report.visits, verdict.setup.step)});
   }
-  if (report.overshoot) {
-    rows.push_back({"step sizes above 1", text_of(*report.overshoot, verdict)});
+  if (verdict.overshoot) {
+    rows.push_back({"step sizes above 1", text_of(*verdict.overshoot, verdict)});
   }
   return rows;
 }

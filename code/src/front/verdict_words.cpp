@@ -85,16 +85,6 @@ std::string typed(const std::vector<Change>& changes) {
   return fmt::to_string(fmt::join(words, " "));
 }
 
-std::vector<Change> all_remedies(const Verdict& verdict) {
-  std::vector<Change> changes;
-  for (const Judgement& judgement : verdict.judgements) {
-    for (const Change& change : judgement.remedy) {
-      if (std::ranges::count(changes, change) == 0) changes.push_back(change);
-    }
-  }
-  return changes;
-}
-
 Assumption in_words(const Judged& judged, const Judgement& judgement) {
   Assumption worded{name_of(judgement.hypothesis), std::string(judgement.label),
                     judgement.status, evidence(judged, judgement),

@@ -25,9 +25,6 @@ std::string advice(const Judged& judged, const Judgement& judgement);
 // The changes as they are typed.
 std::string typed(const std::vector<Change>& changes);
 
-// The changes of all the remedies, each once.
-std::vector<Change> all_remedies(const Verdict& verdict);
-
 Assumption in_words(const Judged& judged, const Judgement& judgement);
 
 // What follows from a verdict without a theorem.
