@@ -334,6 +334,12 @@ def test_bad_input_is_refused(qproof, changes, words):
     assert words in qproof.refuses(*arguments("ring", changes))
 
 
+def test_an_undefined_temperature_is_refused_as_a_temperature(qproof):
+    message = qproof.refuses(*arguments("ring", "--explore '' --softmax sqrt(5-t)"))
+    assert "the temperature 'sqrt(5-t)' is undefined at t = 6" in message
+    assert message.endswith("Try --softmax 0.1\n")
+
+
 def test_rounding_cannot_make_a_model_deterministic(qproof, tmp_path):
     def audit(other_reward):
         rows = f"a,go,a,0.5,{2**53}\na,go,a,0.5,{other_reward}\n"

@@ -343,6 +343,7 @@ def test_the_csv_file_holds_the_checkpoints(qproof, learn, tmp_path):
         ({"explore": None}, "--softmax"),
         ({"softmax": 1}, "only one"),
         ({"explore": None, "softmax": "sqrt(5-t)"}, "temperature"),
+        ({"explore": None, "softmax": "sqrt(1e14-t)", "updates": "1e15"}, "t = 100000000000001"),
         ({"ties": "last"}, "random or first"),
         ({"truncation": ""}, "--truncation"),
         ({"rule": "td"}, "q-learning or sarsa"),

@@ -13,6 +13,7 @@
 #include <string>
 #include <string_view>
 
+#include "qproof/error.hpp"
 #include "qproof/schedule.hpp"
 
 namespace qproof {
@@ -116,8 +117,9 @@ RangeProof prove_range(const Schedule& schedule, Range range);
 Status require_step(const Schedule& step);
 
 /// Whether the exploration rate `rate` has been proved to have a value at every index.
+/// With `Setting::softmax` it is a temperature.
 /// \throws BadInput with an index at which it has none.
-Status require_rate(const Schedule& rate);
+Status require_rate(const Schedule& rate, Setting setting = Setting::explore);
 
 /// The conditions of Robbins and Monro on a schedule of steps.
 struct StepReport {

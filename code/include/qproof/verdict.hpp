@@ -132,6 +132,12 @@ struct Verdict {
   std::optional<Change> cap{};
 };
 
+/// The setting that `Setup::explore` stands for: a rate, or a temperature.
+inline Setting explore_setting(const Setup& setup) {
+  return setup.exploration_rule == ExplorationRule::softmax ? Setting::softmax
+                                                            : Setting::explore;
+}
+
 /// How to judge.
 struct JudgeOptions {
   /// Ignore `Setup::start`, and answer only if the answer is the same for every start.

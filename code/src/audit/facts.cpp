@@ -31,7 +31,7 @@ Facts::Facts(double gamma, const GraphFacts& graph, Setup typed)
       graph(graph),
       setup(as_run(std::move(typed), graph)),
       step_nonnegative(require_step(setup.step)),
-      rate_defined(require_rate(setup.explore)),
+      rate_defined(require_rate(setup.explore, explore_setting(setup))),
       steps(asymptotics(setup.step)),
       rates(rate_asymptotics(setup.explore)),
       rate_positive(graph.bounded || !setup.explore.uses(Variable::k)

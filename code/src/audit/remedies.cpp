@@ -70,15 +70,11 @@ std::string warm_temperature(const Case& now) {
 }
 
 Candidates for_exploration(const Case& now) {
-  const Setup& setup = now.setup();
-  const auto floored = [&](const std::string& floor) {
-    return fmt::format("max({}, {})", floor, setup.explore.text());
-  };
-  if (setup.exploration_rule == ExplorationRule::softmax) {
-    const std::string warm = warm_temperature(now);
-    return {{{Setting::softmax, floored(warm)}}, {{Setting::softmax, warm}}};
-  }
-  return {{{Setting::explore, floored("0.01")}}, {{Setting::explore, "0.1"}}};
+  const Setting setting = explore_setting(now.setup());
+  const bool softmax = setting == Setting::softmax;
+  const std::string floor = softmax ? warm_temperature(now) : "0.01";
+  return {{{setting, fmt::format("max({}, {})", floor, now.setup().explore.text())}},
+          {{setting, softmax ? floor : "0.1"}}};
 }
 
 Candidates for_target(const Case& now, const Judgement& unmet) {

@@ -10,6 +10,7 @@
 #include "qproof/error.hpp"
 #include "qproof/series.hpp"
 #include "qproof/text.hpp"
+#include "qproof/verdict.hpp"
 
 namespace qproof::front {
 namespace {
@@ -42,11 +43,10 @@ void refuse_hopeless_schedules(const Setup& setup, const LearnOptions& options) 
       surely_leaves(setup.step, Range::nonnegative, options)) {
     require_step(setup.step);
   }
-  if (setup.exploration_rule == ExplorationRule::softmax) return;
   if (const double rate = setup.explore({});
       std::isnan(rate) || rate < 0 ||
       surely_leaves(setup.explore, Range::defined, options)) {
-    require_rate(setup.explore);
+    require_rate(setup.explore, explore_setting(setup));
   }
 }
 

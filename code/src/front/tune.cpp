@@ -19,9 +19,8 @@ bool is_softmax(const Setup& setup) {
 }
 
 std::string typed_schedules(const Setup& setup) {
-  return typed(std::vector<Change>{
-      {Setting::step, setup.step.text()},
-      {is_softmax(setup) ? Setting::softmax : Setting::explore, setup.explore.text()}});
+  return typed(std::vector<Change>{{Setting::step, setup.step.text()},
+                                   {explore_setting(setup), setup.explore.text()}});
 }
 
 Tuning in_the_users_terms(Tuning tuning, const Objective& objective) {

@@ -185,12 +185,12 @@ Status require_step(const Schedule& step) {
   return proof.status;
 }
 
-Status require_rate(const Schedule& rate) {
+Status require_rate(const Schedule& rate, Setting setting) {
   const RangeProof proof = prove_range(rate, Range::defined);
-  if (proof.violation) throw bad_rate(rate, *proof.violation, Setting::explore);
+  if (proof.violation) throw bad_rate(rate, *proof.violation, setting);
   // Rounding can turn a pole's sign, and the learner would then never explore.
   const bool turned = rate({}) < 0 && Prover(rate, Range::positive).holds_at_first();
-  if (std::isnan(rate({})) || turned) refuse_first_value("exploration rate", rate);
+  if (std::isnan(rate({})) || turned) refuse_first_value(rate_noun(setting), rate);
   return proof.status;
 }
 

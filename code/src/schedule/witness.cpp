@@ -61,12 +61,15 @@ BadInput bad_step(const Schedule& step, const Violation& violation) {
       remedies);
 }
 
+const char* rate_noun(Setting setting) {
+  return setting == Setting::softmax ? "temperature" : "exploration rate";
+}
+
 BadInput bad_rate(const Schedule& rate, const Violation& violation, Setting setting) {
   return BadInput(
       fmt::format("the {} '{}' is {}. Keep what is under log and sqrt above 0, as in "
                   "sqrt(max(0, 1 - k/100))",
-                  setting == Setting::softmax ? "temperature" : "exploration rate",
-                  rate.text(), describe(violation)),
+                  rate_noun(setting), rate.text(), describe(violation)),
       {{setting, "0.1"}});
 }
 
