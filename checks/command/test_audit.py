@@ -334,6 +334,14 @@ def test_bad_input_is_refused(qproof, changes, words):
     assert words in qproof.refuses(*arguments("ring", changes))
 
 
+def test_a_remedy_avoids_a_keyword_that_the_file_has_as_a_label(qproof, tmp_path):
+    corridor = (PROOF.parent / "code/examples/models/corridor.drn").read_text()
+    (tmp_path / "m.drn").write_text(corridor.replace("state 2 [-1]", "state 2 [-1] absorbing"))
+    audit = ["audit", "m.drn", "--gamma=0.9", "--step=1/n", "--explore=0.1"]
+    assert qproof.json(*audit, status=1)["remedied"]["options"] == "--terminal 3,"
+    assert qproof.json(*audit, "--terminal=3,")["theorem"]
+
+
 def test_an_undefined_temperature_is_refused_as_a_temperature(qproof):
     message = qproof.refuses(*arguments("ring", "--explore '' --softmax sqrt(5-t)"))
     assert "the temperature 'sqrt(5-t)' is undefined at t = 6" in message

@@ -15,10 +15,11 @@ namespace {
 constexpr Option samples{"--samples", "",
                          "With --json, also give values of the two schedules, for plots"};
 
-// The keyword, or the states that it stands for if a state has that name.
-std::string list_for(const Model<double>& model, const Change& change) {
+// The keyword, or the states that it stands for if the file also uses that name.
+std::string list_for(const Problem<double>& problem, const Change& change) {
+  const Model<double>& model = problem.mdp;
   std::string keyword = change.value.value_or("");
-  if (!find_state(model, keyword)) return keyword;
+  if (!find_state(model, keyword) && !problem.labels.contains(keyword)) return keyword;
   auto states = absorbing_states(model);
   if (change.setting == Setting::start) {
     states = start_states<double>(with_terminal(model, states), {});
@@ -31,17 +32,17 @@ std::string list_for(const Model<double>& model, const Change& change) {
 
 // The library's changes are to the model as it was loaded. An option replaces the one
 // that was typed, so it must keep what that one said.
-void keep_typed_options(std::vector<Change>& remedy, const Model<double>& model,
+void keep_typed_options(std::vector<Change>& remedy, const Problem<double>& problem,
                         const Arguments& arguments) {
   for (Change& change : remedy) {
     if (change.setting == Setting::start) {
-      change.value = list_for(model, change);
+      change.value = list_for(problem, change);
     } else if (change.setting == Setting::terminal) {
       std::vector<std::string> lists = arguments.texts(option::terminal);
       for (std::string& list : lists) {
         if (list.ends_with(',')) list.pop_back();
       }
-      lists.push_back(list_for(model, change));
+      lists.push_back(list_for(problem, change));
       change.value = fmt::to_string(fmt::join(lists, ","));
     }
   }
@@ -66,7 +67,7 @@ Answer run(const Arguments& arguments, Host& host) {
       {mdp, setup, judge(mdp, setup, options), problem.objective.minimize}};
   Verdict& verdict = report.verdict;
   for (Judgement& judgement : verdict.judgements) {
-    keep_typed_options(judgement.remedy, mdp, arguments);
+    keep_typed_options(judgement.remedy, problem, arguments);
   }
   for (State s = 0; s < mdp.states(); ++s) {
     if (!std::ranges::binary_search(verdict.reachable, s)) {

@@ -6,8 +6,6 @@
 #include <optional>
 #include <utility>
 
-#include "front/state_lists.hpp"
-#include "model/platform.hpp"
 #include "qproof/error.hpp"
 #include "qproof/objective.hpp"
 #include "qproof/read.hpp"
@@ -125,7 +123,8 @@ Problem<T> problem_of(ModelFile<T> file, T gamma, const Arguments& arguments,
           std::move(file.start),
           objective,
           std::move(file.start_weights),
-          file.horizon};
+          file.horizon,
+          std::move(file.labels)};
 }
 
 }  // namespace

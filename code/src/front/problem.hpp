@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "front/state_lists.hpp"
 #include "front/subcommand.hpp"
 #include "model/platform.hpp"
 #include "qproof/model.hpp"
@@ -66,6 +67,7 @@ struct Problem {
   Objective objective{};
   std::vector<T> start_weights{};          // Of `start`, if the file gives both.
   std::optional<std::uint64_t> horizon{};  // The file's.
+  Labels labels{};                         // The file's.
   // Reads `mdp` again without rounding, with the same states and pairs. It holds the
   // bytes of the file, so it is set only where the sign of a loop can matter: doubles at
   // γ = 1.

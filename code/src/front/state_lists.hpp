@@ -12,6 +12,8 @@
 
 namespace qproof::front {
 
+using Labels = std::map<std::string, std::vector<State>, std::less<>>;
+
 // A word that an option takes for a set of states.
 struct Keyword {
   std::string_view word;
@@ -21,7 +23,7 @@ struct Keyword {
 // The words for the states of one model: their names, and the labels of its file.
 struct Vocabulary {
   StateIndex names;
-  const std::map<std::string, std::vector<State>, std::less<>>& labels;
+  const Labels& labels;
   std::string example;
 
   // The states of all the comma-separated lists given for `option`, in increasing order.
