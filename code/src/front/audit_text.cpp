@@ -1,25 +1,16 @@
 // The report of qproof audit, for people.
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <cmath>
-#include <ranges>
 
 #include "front/audit_report.hpp"
 #include "front/options.hpp"
+#include "front/phrases.hpp"
 #include "front/table.hpp"
 #include "qproof/text.hpp"
 
 namespace qproof::front {
 namespace {
-
-std::string text_of(const std::vector<std::string>& states) {
-  constexpr std::size_t shown = 6;
-  const auto names = states | std::views::take(shown) | std::views::transform(quote);
-  return fmt::format(
-      "{}{}", fmt::join(names, ", "),
-      states.size() > shown ? fmt::format(" and {} more", states.size() - shown) : "");
-}
 
 std::string text_of(const std::optional<ActionGap>& gap, const Model<double>& model) {
   if (!gap) return "not known: Q* could not be found accurately";
@@ -28,10 +19,8 @@ std::string text_of(const std::optional<ActionGap>& gap, const Model<double>& mo
                   gap->ties == 1 ? " is" : "s are", 2 * gap->error_bound);
   if (!gap->pair)
     return gap->ties == 0 ? "none: there is no choice" : "none found: " + ties;
-  return fmt::format("{:.4g} +- {:.1g}, for action {} of state {}{}", gap->gap,
-                     gap->error_bound, quote(model.action_name(*gap->pair)),
-                     quote(model.state_name(model.state_of(*gap->pair))),
-                     gap->ties == 0 ? "" : "; " + ties);
+  return fmt::format("{:.4g} +- {:.1g}, for {}{}", gap->gap, gap->error_bound,
+                     pair_phrase(model, *gap->pair), gap->ties == 0 ? "" : "; " + ties);
 }
 
 bool counts_time(const Schedule& step) {
@@ -65,7 +54,7 @@ Rows pace_rows(const AuditReport& report) {
   const Verdict& verdict = report.verdict;
   Rows rows{{"reachable states", fmt::format("{}", verdict.reachable.size())}};
   if (!report.other_states.empty()) {
-    rows.push_back({"terminal or unreachable", text_of(report.other_states)});
+    rows.push_back({"terminal or unreachable", quote_some(report.other_states)});
   }
   if (verdict.judgements.front().status == Status::holds) {
     rows.push_back({"smallest action gap", text_of(report.gap, report.mdp)});

@@ -34,8 +34,7 @@ std::string sentence(Blindspot blindspot, const Diagnosis& diagnosis) {
                       : "the table cannot be replayed");
     case Blindspot::no_episodes:
       return "--step counts episodes, and without the column truncated some may be "
-             "missed. "
-             "So only the direction of an update is judged";
+             "missed. So only the direction of an update is judged";
     case Blindspot::other_steps:
       return "The column alpha does not follow --step, which is left aside";
     case Blindspot::assumed_initial:
@@ -44,8 +43,7 @@ std::string sentence(Blindspot blindspot, const Diagnosis& diagnosis) {
           has_entries ? ", but no update is faulted for that" : "");
     case Blindspot::other_initial:
       return "The rows do not show that entries start at 0, so a pair is examined from "
-             "its "
-             "second update on. Give --initial if all start alike";
+             "its second update on. Give --initial if all start alike";
     case Blindspot::foreign_entries:
       return "The table lists pairs that the model lacks, which are left out";
   }
@@ -62,8 +60,7 @@ std::vector<std::string> limits_of(const Diagnosis& diagnosis) {
     limits.emplace_back(
         "A finite log cannot show that every pair is visited for ever, nor what the step "
         "sizes sum to, nor a fault that has changed no entry yet. qproof audit decides "
-        "the "
-        "first two from the schedules");
+        "the first two from the schedules");
   }
   return limits;
 }

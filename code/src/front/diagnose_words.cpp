@@ -5,6 +5,7 @@
 #include <variant>
 
 #include "front/diagnose_report.hpp"
+#include "front/phrases.hpp"
 #include "qproof/text.hpp"
 
 namespace qproof::front {
@@ -22,10 +23,7 @@ struct Evidence {
   const Finding& finding;
   const Program& program;
 
-  std::string pair() const {
-    return fmt::format("action {} of state {}", quote(finding.action),
-                       quote(finding.state));
-  }
+  std::string pair() const { return pair_phrase(finding.state, finding.action); }
 
   std::string explanation(const WrongUpdate& update) const {
     switch (finding.fault) {
@@ -71,8 +69,7 @@ struct Evidence {
     if (sample.probability == 0) return outcome + ", which the model does not allow";
     return fmt::format(
         "{} for {} of its first {} visits, where the model has the probability {:.4g}. "
-        "The "
-        "chance of a false alarm is at most {:g}, for the whole log",
+        "The chance of a false alarm is at most {:g}, for the whole log",
         outcome, sample.seen, sample.visits, sample.probability, diagnosis_false_alarm);
   }
 
@@ -80,8 +77,7 @@ struct Evidence {
     return fmt::format(
         "ties go to the first action. It takes {} of the {} choices in states that no "
         "reward has reached, and by the last row none has reached a start state. The "
-        "chance "
-        "of a false alarm is at most {:g}",
+        "chance of a false alarm is at most {:g}",
         choices.first, choices.all, diagnosis_false_alarm);
   }
 
@@ -98,8 +94,7 @@ struct Evidence {
     if (finding.fault == Fault::steps_stall) {
       return fmt::format(
           "the step size of {} falls from {:.3g} to {:.3g} in {} visits. That is far "
-          "faster "
-          "than 1/n, and steps that go on so have a finite sum",
+          "faster than 1/n, and steps that go on so have a finite sum",
           pair(), trend.first, trend.last, trend.visits);
     }
     return fmt::format(
@@ -162,8 +157,7 @@ std::string remedy_for(const Finding& finding, const Program& program) {
     case Fault::first_index_ties:
       return fmt::format(
           "Break ties at random: rng.choice(numpy.flatnonzero(Q[s] == Q[s].{0}())) in "
-          "place "
-          "of arg{0}",
+          "place of arg{0}",
           best);
     case Fault::no_reward_seen:
       return "Explore more and for longer, break ties at random, and check that the time "

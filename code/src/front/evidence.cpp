@@ -2,8 +2,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <ranges>
-
+#include "front/phrases.hpp"
 #include "front/verdict_words.hpp"
 #include "qproof/text.hpp"
 
@@ -56,22 +55,8 @@ class Sentences {
 
   std::string state(State s) const { return "state " + quote(judged_.mdp.state_name(s)); }
 
-  std::string pair(Pair i) const {
-    return fmt::format("action {} of {}", quote(judged_.mdp.action_name(i)),
-                       state(judged_.mdp.state_of(i)));
-  }
-
   std::string loop() const {
-    constexpr std::size_t shown = 6;
-    const auto& pairs = witness_.loop;
-    const auto names =
-        pairs | std::views::take(shown) | std::views::transform([&](Pair i) {
-          return fmt::format("{} in {}", quote(judged_.mdp.action_name(i)),
-                             quote(judged_.mdp.state_name(judged_.mdp.state_of(i))));
-        });
-    return fmt::format(
-        "playing {}{} never ends", fmt::join(names, ", "),
-        pairs.size() > shown ? fmt::format(" and {} more", pairs.size() - shown) : "");
+    return fmt::format("playing {} never ends", plays(judged_.mdp, witness_.loop, 6));
   }
 
   std::string moves() const {
@@ -213,9 +198,9 @@ class Sentences {
 
   std::string noise() const {
     const auto random = [&] {
-      return pair(witness_.pair) + (judged_.mdp.rounded_alike(witness_.pair)
-                                        ? " may have a random reward"
-                                        : " has several outcomes");
+      return pair_phrase(judged_.mdp, witness_.pair) +
+             (judged_.mdp.rounded_alike(witness_.pair) ? " may have a random reward"
+                                                       : " has several outcomes");
     };
     switch (judgement_.reason) {
       case square_summable:

@@ -8,6 +8,7 @@
 #include "front/json.hpp"
 #include "front/learn_request.hpp"
 #include "front/loop_refusal.hpp"
+#include "front/phrases.hpp"
 #include "front/table.hpp"
 
 namespace qproof::front {
@@ -89,9 +90,9 @@ std::string as_csv(const Ensemble& ensemble) {
   return text;
 }
 
-// How well Q* is known, and what that leaves unknown. The bound is rounded up.
+// How well Q* is known, and what that leaves unknown.
 std::string accuracy(const Ensemble& ensemble) {
-  const std::string bound = fmt::format("{:.2g}", ensemble.error_bound * 1.05);
+  const std::string bound = rounded_up(ensemble.error_bound);
   if (ensemble.doubt == Doubt::values) {
     return fmt::format("Q* {} in doubles, so the runs cannot be measured against it.",
                        std::isinf(ensemble.error_bound) ? "could not be bounded"
@@ -115,16 +116,15 @@ std::string headline(const Ensemble& ensemble, const Objective& objective) {
   if (!last.policy_value) return "";
   return fmt::format(
       "From the start the greedy policy {} {} (median {}), and the optimum is {}.\n\n",
-      is_cost(objective) ? "costs" : "is worth", brief(last.policy_value->mean),
+      objective.is_cost() ? "costs" : "is worth", brief(last.policy_value->mean),
       brief(last.policy_value->median), brief(ensemble.optimal_value));
 }
 
 std::string for_people(const Ensemble& ensemble, const LearnRequest& request) {
   const Objective& objective = request.problem.objective;
-  const bool costs = is_cost(objective);
   Rows rows{{"updates", "runs", value_heading(objective), "5%", "95%",
-             costs ? "episode cost" : "episode reward", "mean error", "5%", "95%",
-             "optimal everywhere"}};
+             objective.is_cost() ? "episode cost" : "episode reward", "mean error", "5%",
+             "95%", "optimal everywhere"}};
   for (const Checkpoint& checkpoint : ensemble.checkpoints) {
     const auto& value = checkpoint.policy_value;
     const double reward = checkpoint.episode_reward;

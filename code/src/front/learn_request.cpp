@@ -83,18 +83,8 @@ LearnRequest learn_request(Setup setup, const Arguments& arguments, Host& host) 
   return {std::move(problem), std::move(setup), std::move(options)};
 }
 
-bool is_cost(const Objective& objective) {
-  return objective.minimize && objective.targets.empty();
-}
-
 std::string value_heading(const Objective& objective) {
-  return is_cost(objective) ? "policy cost" : "policy value";
+  return objective.is_cost() ? "policy cost" : "policy value";
 }
-
-std::string brief(double x, std::string_view unit) {
-  return std::isnan(x) ? "unknown" : fmt::format("{:.4g}{}", x, unit);
-}
-
-std::string csv_cell(double x) { return std::isnan(x) ? "" : fmt::to_string(x); }
 
 }  // namespace qproof::front

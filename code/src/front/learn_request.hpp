@@ -38,16 +38,7 @@ struct LearnRequest {
 // options report to the host.
 LearnRequest learn_request(Setup setup, const Arguments& arguments, Host& host);
 
-// A chance is no cost, even if it is to be small.
-bool is_cost(const Objective& objective);
-
 // What a table calls the value of a policy.
 std::string value_heading(const Objective& objective);
-
-// Four digits, for people.
-std::string brief(double x, std::string_view unit = "");
-
-// All digits, or none if it is not known.
-std::string csv_cell(double x);
 
 }  // namespace qproof::front

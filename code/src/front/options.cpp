@@ -8,7 +8,6 @@
 #include <algorithm>
 #include <cctype>
 #include <limits>
-#include <stdexcept>
 
 #include "qproof/rational.hpp"
 #include "qproof/text.hpp"

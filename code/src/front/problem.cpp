@@ -67,11 +67,10 @@ void note_lost_rewards(const Model<T>& model, const std::vector<State>& terminal
       paying.push_back(model.state_name(s));
   }
   if (paying.empty()) return;
-  notices.push_back(
-      fmt::format("--terminal ends the episode on entering {}, so the rewards of acting "
-                  "there are never "
-                  "earned. To count one, put it on the outcomes that enter the state",
-                  quote_some(paying)));
+  notices.push_back(fmt::format(
+      "--terminal ends the episode on entering {}, so the rewards of acting there are "
+      "never earned. To count one, put it on the outcomes that enter the state",
+      quote_some(paying)));
 }
 
 // Applies --reach, --terminal and --start, in that order.

@@ -46,6 +46,9 @@ struct Objective {
   bool minimize = false;
   std::vector<State> targets{};  // Of --reach, in increasing order. They have no actions.
 
+  // A chance is no cost, even if it is to be small.
+  bool is_cost() const { return minimize && targets.empty(); }
+
   // An entry of Q or a return in the user's terms. It also turns the user's into ours.
   template <Field T>
   T shown(const T& x) const {

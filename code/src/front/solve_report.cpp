@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "front/json.hpp"
+#include "front/phrases.hpp"
 #include "front/table.hpp"
 #include "qproof/bellman.hpp"
 #include "qproof/text.hpp"
@@ -123,8 +124,7 @@ std::string as_json(const Solved& found) {
 std::string for_people(const Solved& found, std::optional<double> tolerance) {
   const Mdp<double>& mdp = found.mdp;
   const std::string format = value_format(found, tolerance);
-  const bool costs = found.objective.minimize && found.objective.targets.empty();
-  Rows rows{{"state", costs ? "cost" : "value", "greedy"}};
+  Rows rows{{"state", found.objective.is_cost() ? "cost" : "value", "greedy"}};
   const bool with_policy =
       mdp.gamma == 1 ||
       std::ranges::any_of(std::views::iota(State{0}, mdp.states()),
@@ -145,10 +145,8 @@ std::string for_people(const Solved& found, std::optional<double> tolerance) {
     if (found.exact)
       row.push_back(is_infinite(found, s) ? row[1] : exact_value(found, *found.exact, s));
   }
-  // The factor keeps the bound true when it is rounded to two digits.
   const std::string accuracy =
-      found.exact ? "Exact"
-                  : fmt::format("‖Q − Q*‖ ≤ {:.2g}", found.optimum.error_bound * 1.05);
+      found.exact ? "Exact" : "‖Q − Q*‖ ≤ " + rounded_up(found.optimum.error_bound);
   return fmt::format("{}\n{}{}; solved in {:.2g} s.\n", table_text(rows),
                      about_endless_states(found), accuracy, found.seconds);
 }

@@ -8,6 +8,7 @@
 #include "front/json.hpp"
 #include "front/learn_request.hpp"
 #include "front/loop_refusal.hpp"
+#include "front/phrases.hpp"
 #include "front/table.hpp"
 #include "front/verdict_words.hpp"
 

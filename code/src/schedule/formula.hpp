@@ -21,13 +21,8 @@ class Formula {
   // Its values, which may be infinite, for n, t and k in these enclosures.
   Extended extended(const Real& n, const Real& t, const Real& k) const;
 
-  // The same, if they are finite.
-  Real operator()(const Real& n, const Real& t, const Real& k) const {
-    return extended(n, t, k).finite();
-  }
-
-  // Its values for every variable in this enclosure.
-  Real operator()(const Real& x) const { return (*this)(x, x, x); }
+  // Its values for every variable in this enclosure, if they are finite.
+  Real operator()(const Real& x) const { return extended(x, x, x).finite(); }
 
   // Its expansion when every variable stands for the one index.
   Ratio operator()(const Tail& tail) const;
