@@ -47,6 +47,11 @@ target_compile_definitions(command PRIVATE QPROOF_VERSION="${PROJECT_VERSION}")
 target_include_directories(command PRIVATE src)
 target_link_libraries(command PRIVATE qproof CLI11::CLI11 fmt::fmt indicators::indicators)
 
+# Nothing builds this. It shows clang-tidy the browser's C++, but for what needs Emscripten.
+file(GLOB figure_sources CONFIGURE_DEPENDS browser/figures/*.cpp)
+add_library(browser OBJECT EXCLUDE_FROM_ALL browser/engine/host.cpp ${figure_sources})
+target_link_libraries(browser PRIVATE qproof_front)
+
 # Each example program is built beside the command, as example_NAME.
 file(GLOB_RECURSE example_sources CONFIGURE_DEPENDS examples/*.cpp)
 add_custom_target(examples)

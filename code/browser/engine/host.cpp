@@ -1,7 +1,5 @@
-// The module's one function, ask(), which hosts a subcommand as the command does.
-// page/protocol.ts gives the types of its request and its reply.
-#include <emscripten/bind.h>
-#include <emscripten/val.h>
+#include "host.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -18,22 +16,10 @@
 namespace qproof::browser {
 namespace {
 
-using emscripten::val;
-using Pairs = std::vector<std::pair<std::string, std::string>>;
-
-// The second of a pair may be bytes as well as text.
-Pairs pairs_of(const val& list) {
-  Pairs pairs;
-  for (const val& pair : list) {
-    pairs.emplace_back(pair[0].as<std::string>(), pair[1].as<std::string>());
-  }
-  return pairs;
-}
-
 // A call is stopped by ending its worker, so nothing here interrupts it.
 class Page final : public front::Host {
  public:
-  explicit Page(val progress) : progress_(std::move(progress)) {}
+  explicit Page(std::function<void(double)> progress) : progress_(std::move(progress)) {}
 
   const front::Array& notices() const { return notices_; }
 
@@ -50,7 +36,7 @@ class Page final : public front::Host {
 
  private:
   front::Array notices_;
-  val progress_;
+  std::function<void(double)> progress_;
 };
 
 // Leaves these files, and no others, in the working folder, which is in memory.
@@ -88,16 +74,17 @@ Call call_of(const std::string& name, const Pairs& given) {
   return call;
 }
 
-// The reply is JSON.
-std::string ask(const val& request, const val& progress) {
+}  // namespace
+
+std::string ask(const Request& request, std::function<void(double)> progress) {
   front::Object reply{{"exit", static_cast<int>(front::Exit::bad_input)}};
   front::Object files;
-  Page page(progress);
+  Page page(std::move(progress));
   try {
-    const auto name = request["subcommand"].as<std::string>();
-    const Call call = call_of(name, pairs_of(request["options"]));
+    const std::string& name = request.subcommand;
+    const Call call = call_of(name, request.options);
     reply["command"] = call.command;
-    lay_out(pairs_of(request["files"]));
+    lay_out(request.files);
     const front::Answer answer = front::subcommands().at(name).run(call.arguments, page);
     reply["output"] = answer.output;
     reply["exit"] = static_cast<int>(answer.exit);
@@ -114,9 +101,5 @@ std::string ask(const val& request, const val& progress) {
   reply["files"] = files;
   return front::json_text(reply);
 }
-
-}  // namespace
-
-EMSCRIPTEN_BINDINGS(qproof) { emscripten::function("ask", ask); }
 
 }  // namespace qproof::browser
