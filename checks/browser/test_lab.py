@@ -30,6 +30,11 @@ SAVE = """
     URL.createObjectURL = create;
     return saved.text();
 """
+WATCH_COUNTS = """
+    window.shown = [];
+    const counts = () => [...runs.querySelectorAll("td:nth-child(2)")].map((e) => e.textContent);
+    new MutationObserver(() => shown.push(counts())).observe(runs, {childList: true});
+"""
 
 
 class Lab:
@@ -221,6 +226,24 @@ def test_endless_runs_are_plotted_as_they_go_and_can_be_stopped(lab, native):
     assert lab.text("#runs td:nth-child(2)") == f"{last['updates']:,}"
     lab.type("updates", "100")
     assert lab.text("#runs td:nth-child(2)") == "100"
+
+
+def test_compared_setups_are_always_shown_at_one_count(lab):
+    lab.open(**MACHINE, **{"compare": "", "b.step": "0.5", "b.explore": "0.1"})
+    lab.rest()
+    lab.driver.execute_script(WATCH_COUNTS)
+    lab.type("seed", "1")
+    lab.rest()
+    assert lab.driver.execute_script("return shown") == [["10,000"] * 2, ["50,000"] * 2]
+
+
+def test_a_command_breaks_only_between_options(lab):
+    lab.open(**MACHINE)
+    lab.rest()
+    options = lab.driver.find_elements("css selector", "#runs code span")
+    assert [option.text for option in options][1:3] == ["--gamma 0.8", "--step 1/n"]
+    assert len({option.rect["y"] for option in options}) > 1
+    assert len({round(option.rect["height"]) for option in options}) == 1
 
 
 @pytest.mark.parametrize(

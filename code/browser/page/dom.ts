@@ -21,7 +21,11 @@ export function find<Found extends Element = HTMLElement>(
   return found;
 }
 
-export const code = (text: string) => make("code", {}, text);
+/** Each option is a box with its value, so that a line breaks between options. */
+export function code(options: string): HTMLElement {
+  const boxes = options.split(/ (?=--)/).flatMap((option) => [" ", make("span", {}, option)]);
+  return make("code", {}, ...boxes.slice(1));
+}
 
 export const button = (onclick: () => void, ...content: Content[]) =>
   make("button", { type: "button", onclick }, ...content);

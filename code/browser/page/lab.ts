@@ -182,8 +182,9 @@ export class Lab {
         }
         const progress = (done: number) => bar.setAttribute("value", `${done}`);
         replies.set(setup, await this.#learner.ask(request, signal, progress));
-        this.#showRuns([...replies]);
       }
+      // Only now, so that the setups on show stand at the same count if the user stops.
+      this.#showRuns([...replies]);
     }
   }
 

@@ -24,7 +24,7 @@ export interface Panel {
   marks: Mark[];
 }
 
-const COLOURS = ["var(--qp-accent)", "var(--qp-twin)", "var(--qp-good)"];
+const COLOURS = ["var(--qp-accent)", "var(--qp-twin)"];
 const MUTED = "var(--pst-color-text-muted)";
 
 function colourOf({ style, colour }: Mark): string {

@@ -4,11 +4,10 @@ import { table } from "./dom";
 import type { Setup } from "./fields";
 import type { Mark, Panel } from "./plot";
 
-type Summary = Record<"mean" | "median" | "q05" | "q95", number | null>;
+type Summary = Record<"median" | "q05" | "q95", number | null>;
 
 interface Checkpoint {
   updates: number;
-  runs: number;
   error: Summary;
   policy_value: Summary | null;
   optimal_policy_fraction: number | null;
