@@ -47,7 +47,7 @@ def test_the_card_the_map_and_the_status_follow_the_sources(formal):
         return words(note.text), words(parse(formal.root / "build/book/html/proof/two.html").text)
 
     note, page = shown()
-    assert "Proved in Coq as zero" in note
+    assert "Proved in Coq as zero (" in note
     assert "(* Zero is itself. *) Definition zero_statement := 0 = 0." in note
     assert "not rechecked" in note
     assert "were not rechecked" in page
@@ -59,8 +59,9 @@ def test_the_card_the_map_and_the_status_follow_the_sources(formal):
     assert "checked every proof" in page
 
     formal.edit("proof/formal/Statements.v", "book:", "book, in part:")
+    formal.edit("proof/formal/Statements.v", "(* Zero", "\nDefinition law := 0.\n\n(* Zero")
     note, page = shown()
-    assert "Proved in Coq, in part" in note
+    assert "Proved in Coq, in part as zero, for finitely many outcomes" in note
     assert "were not rechecked" in page
 
 
@@ -96,3 +97,8 @@ def test_a_misnamed_statement_cannot_go_unproved(formal):
 def test_the_main_theorems_have_counterparts():
     whole = {label for c in read_counterparts(ROOT) if not c.in_part for label in c.labels}
     assert {"asynchronous-convergence", "q-learning-convergence"} <= whole
+
+
+def test_only_the_lemmas_about_sequences_are_free_of_finite_laws():
+    free = [c.name for c in read_counterparts(ROOT) if not c.finite_laws]
+    assert free == ["forgetting", "averaging"]

@@ -28,6 +28,27 @@ Definition distance {I : finite} (x y : I -> R) := norm (fun i => x i - y i).
 Definition contraction {I : finite} gamma (F : (I -> R) -> I -> R) :=
   forall x y, distance (F x) (F y) <= gamma * distance x y.
 
+(* Step sizes in [0, 1] forget the start exactly when their sum is infinite. *)
+(* book: forgetting *)
+Definition forgetting_statement := forall a, (forall n, 0 <= a n <= 1) ->
+  (forall m n, (m <= n)%nat ->
+     1 - (sum a n - sum a m) <= kept a m n <= exp (- (sum a n - sum a m))) /\
+  (~ summable a <-> forall m, Un_cv (kept a m) 0) /\
+  (summable a -> (forall n, a n < 1) -> forall m, exists l, 0 < l /\ Un_cv (kept a m) l).
+
+(* A running average is a weighted mean of its start and its inputs. If the step sizes have
+   an infinite sum, then its limsup is at most that of the inputs, and it shares their limit. *)
+(* book: averaging *)
+Definition averaging_statement := forall a x u, (forall n, 0 <= a n <= 1) ->
+  (forall n, x (S n) <= (1 - a n) * x n + a n * u n) ->
+  let exact := forall n, x (S n) = (1 - a n) * x n + a n * u n in
+  let average x0 v n := kept a 0 n * x0 + sum (fun k => a k * kept a (S k) n * v k) n in
+  (forall n, x n <= average (x O) u n /\ (exact -> x n = average (x O) u n) /\
+             average 1 (fun _ => 1) n = 1 /\ forall k, 0 <= kept a k n) /\
+  (~ summable a -> forall c c', c < c' ->
+     eventually (fun n => u n <= c) -> eventually (fun n => x n <= c')) /\
+  (~ summable a -> exact -> forall l, Un_cv u l -> Un_cv x l).
+
 (** * Probability *)
 
 (* A law is a finite list of weighted values. [draw l k] draws a from l, and then from k a. *)
@@ -58,27 +79,6 @@ Definition almost_surely {E} (next : process E) (P : (nat -> E) -> Prop) :=
     (forall n, chance next stop n [] <= d) /\ forall w, ~ P w -> exists n, stop (past w n).
 
 (** * Stochastic approximation *)
-
-(* Steps in [0, 1] forget the start exactly when their sum is infinite. *)
-(* book: forgetting *)
-Definition forgetting_statement := forall a, (forall n, 0 <= a n <= 1) ->
-  (forall m n, (m <= n)%nat ->
-     1 - (sum a n - sum a m) <= kept a m n <= exp (- (sum a n - sum a m))) /\
-  (~ summable a <-> forall m, Un_cv (kept a m) 0) /\
-  (summable a -> (forall n, a n < 1) -> forall m, exists l, 0 < l /\ Un_cv (kept a m) l).
-
-(* A running average is a weighted mean of its start and its inputs. If the steps have an
-   infinite sum, then its limsup is at most that of the inputs, and it shares their limit. *)
-(* book: averaging *)
-Definition averaging_statement := forall a x u, (forall n, 0 <= a n <= 1) ->
-  (forall n, x (S n) <= (1 - a n) * x n + a n * u n) ->
-  let exact := forall n, x (S n) = (1 - a n) * x n + a n * u n in
-  let average x0 v n := kept a 0 n * x0 + sum (fun k => a k * kept a (S k) n * v k) n in
-  (forall n, x n <= average (x O) u n /\ (exact -> x n = average (x O) u n) /\
-             average 1 (fun _ => 1) n = 1 /\ forall k, 0 <= kept a k n) /\
-  (~ summable a -> forall c c', c < c' ->
-     eventually (fun n => u n <= c) -> eventually (fun n => x n <= c')) /\
-  (~ summable a -> exact -> forall l, Un_cv u l -> Un_cv x l).
 
 (* A weighted series of martingale differences converges almost surely on the event that
    its conditional variances have a finite sum. *)
@@ -237,7 +237,7 @@ Definition epsilon_greedy_convergence_statement := forall M gamma Qstar Q0 start
 (** * No discount *)
 
 (* [moved M mu] is the transition matrix of the deterministic stationary policy mu. For some
-   such policy the probability of lasting n steps tends to 0; under each, every invariant
+   such policy the probability of lasting n moves tends to 0; under each, every invariant
    law has a negative mean reward. *)
 Definition stationary M mu := forall s, source M (mu s) = s.
 Definition moved M mu V (s : State M) := mean (outcomes M (mu s)) (onward V).

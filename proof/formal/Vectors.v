@@ -49,9 +49,6 @@ Proof. apply norm_nonneg. Qed.
 Lemma distance_zero x y : distance x y <= 0 -> x = y.
 Proof. intro. extensionality i. pose proof (distance_ge x y i). lra. Qed.
 
-Lemma distance_self x : distance x x <= 0.
-Proof. apply norm_le; intros; lra. Qed.
-
 Lemma distance_to_origin x : distance (fun _ => 0) x = norm x.
 Proof. unfold distance, norm. f_equal. apply map_ext. intro. cases. Qed.
 

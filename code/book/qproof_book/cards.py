@@ -76,8 +76,8 @@ def formal_note(counterpart: Counterpart, coq: str | None, *source: nodes.Node) 
     verdict = span("lead", "Proved in Coq, in part" if counterpart.in_part else "Proved in Coq")
     checked = f"checked by Coq {coq} in this build" if coq else "not rechecked in this build"
     name = nodes.literal("", counterpart.name)
-    text = line(verdict, " as ", name, ", for finitely many outcomes (", link(APPENDIX), ")")
-    text += nodes.Text(f"; {checked}.")
+    limit = ", for finitely many outcomes" if counterpart.finite_laws else ""
+    text = line(verdict, " as ", name, f"{limit} (", link(APPENDIX), f"); {checked}.")
     return box("formal", text, *source)
 
 

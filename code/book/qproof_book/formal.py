@@ -20,6 +20,7 @@ class Counterpart:
     name: str
     labels: list[str]
     in_part: bool
+    finite_laws: bool  # Whether it comes after their definition, and so can speak of them.
     source: str
 
 
@@ -28,7 +29,11 @@ def read_counterparts(root: Path) -> list[Counterpart]:
     text = path.read_text(encoding="utf-8") if path.exists() else ""
     found = [
         Counterpart(
-            m["name"], m["labels"].split(), bool(m["part"]), f"{m['meaning']}\n{m['source']}"
+            name=m["name"],
+            labels=m["labels"].split(),
+            in_part=bool(m["part"]),
+            finite_laws="\nDefinition law " in text[: m.start()],
+            source=f"{m['meaning']}\n{m['source']}",
         )
         for m in STATEMENT.finditer(text)
     ]
