@@ -2,8 +2,6 @@
 
 #include <boost/json/value_from.hpp>
 
-#include <algorithm>
-
 #include "harness/suite.hpp"
 
 namespace qproof::checks {

@@ -10,6 +10,7 @@ Point doubling(const Point& x) { return {2 * x[0], 2 * x[1]}; }
 // alone, W would reach a fifth of the scale.
 void is_small(Trial& trial, double power, double heads) {
   constexpr std::size_t m = 100;
+  double delta = 0;
   for (const std::size_t offset : {400, 4000, 40'000}) {
     const Setup setup{.f = doubling,
                       .start = {1e6, 1e6},
@@ -17,7 +18,7 @@ void is_small(Trial& trial, double power, double heads) {
                       .offset = static_cast<double>(offset),
                       .noise = 0.5,
                       .heads = heads};
-    const double delta = block_radius(setup, 3 * offset, trial.false_alarm() / 3);
+    delta = block_radius(setup, 3 * offset, trial.false_alarm() / 3);
     trial.instance("step sizes 1/({} + k), δ = {}", offset, delta);
     Run run(setup);
     for (std::size_t n = 0; n < 3 * offset; ++n) {
@@ -27,6 +28,7 @@ void is_small(Trial& trial, double power, double heads) {
       trial.at_most(norm(run.w()) / std::pow(scale, power), delta);
     }
   }
+  trial.below(delta, 0.1);
 }
 
 QPROOF_CHECK("asynchronous-noise") {

@@ -43,11 +43,19 @@ void medians_increase(Trial& trial, const std::vector<Runs>& ranking) {
   }
 }
 
+// For a schedule that ends with its exponent, if it has one.
+std::string tex(std::string schedule) {
+  if (const auto caret = schedule.find('^'); caret != std::string::npos) {
+    schedule.insert(caret + 1, "{") += "}";
+  }
+  return fmt::format("${}$", schedule);
+}
+
 void draw(Check& check, const std::vector<Runs>& all) {
   auto& table = check.table("last");
   table.push_back({"Step size", "5%", "Median", "95%", "Optimal policy"});
   for (const auto& [step, checkpoints] : all) {
-    auto& panel = check.figure("bands").panel({.title = "step size " + step,
+    auto& panel = check.figure("bands").panel({.title = "step size " + tex(step),
                                                .x = "updates",
                                                .y = "$\\|Q_t - Q^*\\|$",
                                                .log_x = true,

@@ -8,7 +8,7 @@ namespace qproof::checks::martingale_orthogonality {
 History weighted(const History& xi, bool peeks) {
   History products;
   int positive = 0;
-  for (const auto& value : xi) {
+  for (const Rational& value : xi) {
     const int before = positive;
     positive += value > 0 ? 1 : 0;
     products.push_back((1 + (peeks ? positive : before)) * value);
@@ -16,7 +16,7 @@ History weighted(const History& xi, bool peeks) {
   return products;
 }
 
-// E[Hξ | F_n] = 0 on every atom.
+// E[aξ | F_n] = 0 on every atom.
 void stays_fair(Trial& trial, bool peeks) {
   for (const auto& tree : fair_trees(trial.rng)) {
     for (const auto& fork : tree.forks()) {

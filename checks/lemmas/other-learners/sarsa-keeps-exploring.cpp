@@ -29,8 +29,8 @@ void has_the_limits(Trial& trial, TargetRule rule) {
 
 void draw(Check& check) {
   constexpr std::uint64_t updates = 100'000;
-  auto& panel = check.figure("limits").panel(
-      {.x = "updates", .y = "$Q_t(A)$", .log_x = true, .y_range = {0.3, 0.85}});
+  auto& panel =
+      check.figure("limits").panel({.x = "updates", .y = "$Q_t(A)$", .log_x = true});
   const auto plot = [&](const char* label, const Setup& setup) {
     auto& line = panel.line(label);
     Trajectory run(model(), setup, check.rng());

@@ -47,8 +47,7 @@ QPROOF_CHECK("mean-converges") {
       finds_the_mean, &harmonic);
   check.statistical(
       "with normal samples and step sizes 1/n^0.7, the estimate has its exact law about "
-      "the "
-      "mean",
+      "the mean",
       has_the_normal_law, 0.0, 0.0);
   check.twin("samples whose mean is 2% too large", has_the_normal_law, 0.07, 0.0);
   check.twin("step sizes that stop falling at 0.04", has_the_normal_law, 0.0, 0.04);

@@ -63,7 +63,7 @@ void draw(Check& check) {
                       .panel({.title = "step sizes " + label,
                               .x = "$n$",
                               .y = "$\\theta_n$",
-                              .y_range = {0, 5}});
+                              .y_range = {0, 6.2}});
     for (int run = 0; run < 6; ++run) {
       const auto theta = iterate(root_finding(die_mean(), step), {0.0}, 400, check.rng).x;
       auto& path = run == 5 ? panel.line() : panel.path();

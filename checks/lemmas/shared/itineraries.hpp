@@ -26,7 +26,8 @@ struct Itinerary {
 
 // How fmt prints an itinerary. The seed reproduces the rest of a long one.
 inline std::string format_as(const Itinerary& path) {
-  std::string text = fmt::format("Q₀ = {}, (pair, reward, next, step) =", path.start);
+  std::string text =
+      fmt::format("Q₀ = {}, (pair, reward, next, step size) =", path.start);
   for (std::size_t t = 0; t < std::min<std::size_t>(path.moves.size(), 50); ++t) {
     const auto& [i, sample, alpha] = path.moves[t];
     text +=

@@ -21,7 +21,7 @@ double sampled_xi(double alpha, Rng& rng) {
   return uniform(rng) < 1 / (1 + alpha * alpha) ? alpha : -1 / alpha;
 }
 
-// A run under the noise (0, size(u_n) ξ_n).
+// A run under the noise (0, size(u_n) ξ_{n+1}).
 Path run(double (*size)(double), double (*xi)(double, Rng&), std::size_t steps,
          Rng& rng) {
   std::size_t n = 0;
@@ -61,7 +61,7 @@ void often_escapes(Trial& trial, double (*size)(double)) {
 
 QPROOF_CHECK("stability-is-needed") {
   check.numeric("solutions of the ODE from [−6, 6]² reach 0", attracts, field);
-  check.numeric("if every ξ_n = α_n, then u_n ≥ 5(n + 1) and v_n ≥ 6/α_n",
+  check.numeric("if every ξ_{n+1} = α_n, then u_n ≥ 5(n + 1) and v_n ≥ 6/α_n",
                 grows_on_the_usual_path, unclipped);
   check.statistical("u_{200} ≥ 1005 with probability at least exp(−Σα_n²)", often_escapes,
                     unclipped);

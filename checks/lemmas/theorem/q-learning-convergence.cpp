@@ -94,7 +94,7 @@ void draw(Check& check, const char* title, const FixedLearner& learner) {
   const MachineRuns machine;
   auto& panel = check.figure("ensembles")
                     .panel({.title = title,
-                            .x = "steps",
+                            .x = "updates",
                             .y = "$\\|Q_t - Q^*\\|$",
                             .log_x = true,
                             .log_y = true,
