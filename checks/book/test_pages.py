@@ -7,6 +7,7 @@ import pytest
 from tiny_book import CHECK, parse, result, words
 
 from qproof_book import build, mathematics
+from qproof_book.results import read_results
 
 
 def test_the_card_says_what_the_check_found(tiny):
@@ -31,6 +32,15 @@ def test_the_card_and_the_reference_link_to_each_other(tiny):
     reference = parse(tiny.root / "build/book/html/proof" / page)
     back = reference.find(id=anchor).find_next("dd").a
     assert (words(back.text), back["href"]) == ("Lemma 1.1", "../../proof/one.html#first")
+
+
+def test_a_result_uses_the_assumption_that_it_states_but_no_result_that_it_mentions(tiny):
+    tiny.edit("proof/one.md", "# One\n", "# One\n\n:::{assumption}\n:label: small\nSmall.\n:::\n")
+    tiny.edit("proof/one.md", "It holds", "Under {ref}`small`, as in {ref}`second`, it holds")
+    assert [words(line.text) for line in tiny.html().select(".qp-neighbours")] == [
+        "Used by Lemma 1.2.",
+        "Uses Assumption 1.1. Used by Theorem 2.1.",
+    ]
 
 
 def test_neighbours_and_graph_come_from_the_proofs(tiny):
@@ -89,9 +99,10 @@ def test_text_from_a_result_stays_text(tiny):
 
 def test_the_card_says_when_only_a_step_is_tested(tiny):
     tiny.set_result("first", only_step="the bound on x_n")
-    heads = [words(head.text) for head in tiny.html().select(".qp-cardhead")]
-    assert heads[0].endswith("a step of the proof, not the conclusion: the bound on xn.")
-    assert "step" not in "".join(heads[1:])
+    head = words(tiny.html().select_one(".qp-cardhead").text)
+    assert head.endswith("a step of the proof, not the conclusion: the bound on xn.")
+    two = parse(tiny.root / "build/book/html/proof/two.html")
+    assert "step" not in two.select_one(".qp-cardhead").text
 
 
 @pytest.mark.parametrize(
@@ -136,6 +147,14 @@ def test_each_figure_of_the_book_has_a_stable_anchor_and_its_files(html):
         assert figure["id"].startswith("figure-")
         assert len(figure.select(".qp-files a")) == 3, figure["id"]
         assert not re.search(r"\b(Left|Right):|[oO]n the (left|right)\b", figure.figcaption.text)
+
+
+def test_no_title_or_axis_of_the_book_has_a_raw_exponent_or_counts_steps(built):
+    figures = [f for r in read_results(built / "results").values() for f in r["figures"].values()]
+    labels = [panel[part] for f in figures for panel in f["panels"] for part in ("title", "x", "y")]
+    assert len(labels) > 100
+    outside_tex = (re.sub(r"\$.*?\$", "", label) for label in labels)
+    assert [text for text in outside_tex if re.search(r"[_^]|\bsteps?\b(?! size)", text)] == []
 
 
 def test_the_folder_holds_the_talks_and_the_kit_once_they_are_built(tiny):

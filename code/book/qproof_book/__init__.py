@@ -33,4 +33,4 @@ PARTS = (
 def setup(app: Sphinx) -> ExtensionMetadata:
     for part in PARTS:
         app.setup_extension(f"{__name__}.{part}")
-    return {"env_version": 4}
+    return {"env_version": 5}

@@ -1,9 +1,9 @@
-"""Every statement of the book: its place, its number and what its proof cites."""
+"""Every statement of the book: its place, its number and what it cites."""
 
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import override
+from typing import Self, override
 
 from docutils import nodes
 from sphinx import addnodes
@@ -26,6 +26,7 @@ class Statement:
     slogan: nodes.Element
     body: list[nodes.Node]
     proved: bool
+    names: list[str]  # Labels that the statement itself refers to, each once.
     cites: list[str]  # Labels of anything its proof refers to, equations too.
     equations: list[str] = field(default_factory=list)  # From here to the next statement.
     number: str = ""
@@ -38,6 +39,12 @@ class Statement:
     @property
     def location(self) -> tuple[str, int | None]:
         return self.page, self.line
+
+    def uses(self, other: Self) -> bool:
+        """Whether its proof cites `other`, or it is a result that is stated in terms of it."""
+        is_premise = self.proved and other.kind in ("assumption", "definition")
+        used = other.label in self.cites or (is_premise and other.label in self.names)
+        return used and other is not self
 
 
 class Catalogue(Domain):
@@ -98,10 +105,10 @@ class Catalogue(Domain):
         return next(statement for statement in self.pages[page] if statement.anchor == anchor)
 
     def uses(self, user: Statement) -> list[Statement]:
-        return [s for s in self.statements.values() if s.label in user.cites and s is not user]
+        return [s for s in self.statements.values() if user.uses(s)]
 
     def used_by(self, used: Statement) -> list[Statement]:
-        return [s for s in self.statements.values() if used.label in s.cites and s is not used]
+        return [s for s in self.statements.values() if s.uses(used)]
 
     def equation_number(self, label: str) -> str:
         page, _ = self.env.domains.math_domain.equations[label]
@@ -128,7 +135,6 @@ def describe(node: Box, page: str) -> Statement:
     assert isinstance(title, nodes.Element)
     assert isinstance(slogan, nodes.Element)
     proof = proof_of(node)
-    references = proof.findall(addnodes.pending_xref) if proof else ()
     for part in (title, slogan, *body):
         detach(part)
     return Statement(
@@ -141,8 +147,14 @@ def describe(node: Box, page: str) -> Statement:
         slogan=slogan,
         body=body,
         proved=proof is not None,
-        cites=[ref["reftarget"] for ref in references if ref.get("refdomain") != "cite"],
+        names=targets(*body),
+        cites=targets(proof) if proof else [],
     )
+
+
+def targets(*parts: nodes.Node) -> list[str]:
+    references = (ref for part in parts for ref in part.findall(addnodes.pending_xref))
+    return [*dict.fromkeys(r["reftarget"] for r in references if r.get("refdomain") != "cite")]
 
 
 def detach(tree: nodes.Node) -> None:

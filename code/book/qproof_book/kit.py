@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import override
 
 from docutils import nodes
-from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.builders import Builder
 from sphinx.ext.graphviz import graphviz
@@ -28,12 +27,6 @@ TEMPLATE = Path(__file__).parents[3] / "docs/kit"
 
 def define(field: str, key: str, tex: str) -> str:
     return f"\\qp@define{{{field}}}{{{key}}}{{{tex}}}\n"
-
-
-def targets(statement: Statement) -> list[str]:
-    """The labels that the statement itself refers to, each once."""
-    references = (ref for part in statement.body for ref in part.findall(addnodes.pending_xref))
-    return list(dict.fromkeys(reference["reftarget"] for reference in references))
 
 
 def result_definitions(result: Result) -> Iterator[str]:
@@ -125,7 +118,7 @@ class KitBuilder(Builder):
     def needs(self, statement: Statement) -> Iterator[str]:
         """A statement needs the assumptions that it names, and an assumption its equations."""
         statements = catalogue(self.env).statements
-        named = targets(statement)
+        named = statement.names
         assumed = [x for x in named if x in statements and statements[x].kind == "assumption"]
         yield define("assumptions", statement.label, ",".join(assumed))
         if statement.kind == "assumption":
