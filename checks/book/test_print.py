@@ -55,6 +55,12 @@ def test_the_book_has_no_bitmap_and_no_missing_glyph(built):
     assert re.findall(r"\[U\+\w+\]", poppler("pdftotext", pdf, "-")) == []
 
 
+@pytest.mark.parametrize("log", ["latex/qproof", "latex-tutorial/tutorial", "latex-proof/proof"])
+def test_nothing_runs_into_the_margin(built, log):
+    said = (built / f"book/{log}.log").read_text(errors="replace")
+    assert re.findall(r"Overfull \\hbox \((?:[5-9]|\d\d+)\..*", said) == []
+
+
 def test_a_printed_card_is_one_paragraph_without_the_listing(tiny):
     printed = words(poppler("pdftotext", "-layout", build.pdf(tiny.root), "-"))
     assert "Check passed: first, exact, 1,200 cases. Holds: α ≤ 2 (worst margin 1)." in printed
@@ -88,6 +94,8 @@ def test_any_text_prints_in_claims_and_listings(tiny):
     ("rows", "joined"),
     [
         (r"a &= b \\ &\quad + c", "a = b + c"),
+        (r"&a \\ &\qquad \le b", r"a \le b"),
+        (r"&a \\ &\qquad \text{implies} \quad b", r"a \quad \text{implies} \quad b"),
         (r"a &= b, \\ c &= d", r"a = b, \qquad c = d"),
         (r"a &= b \\ c &= d", None),
         (r"a &= b, & c &= d, \\ e &= f, & g &= h", None),

@@ -19,6 +19,7 @@ from .expand import Expansion
 from .statements import run_in
 
 SHORT_LISTING = 16  # A listing of so many lines stays on one page.
+OPERATOR = re.compile(r"[-+=<>]|\\(?:le|ge|times|cdot)\b")
 
 
 def raw(tex: str) -> nodes.raw:
@@ -73,6 +74,10 @@ class SuitPaper(Expansion):
             if isinstance(before, Box):  # Inside it, the line cannot be left on the next page.
                 node.parent.remove(node)
                 before += node
+        for node in [n for n in self.document.findall(Box) if n["style"] == "compactcard"]:
+            parent, index = node.parent, node.parent.index(node)
+            if isinstance(before := parent[index - 1], Box) and before.get("kind") == "experiment":
+                parent[index - 1 : index + 1] = [box("together", before, node)]
         for section in list(self.document.findall(nodes.section)):
             if section[0].astext() == "Notes":
                 section.parent.insert(section.parent.index(section), raw(r"\qplongerpage"))
@@ -137,8 +142,13 @@ def in_one_line(tex: str) -> str | None:
             or (joined and not continues and joined[-1] != ",")
         ):
             return None
-        text = re.sub(r"^\s*&\s*\\q?quad\b|&", " ", row).strip()
-        joined += f" {text}" if continues or not joined else rf" \qquad {text}"
+        text, indents = re.subn(r"^\s*&(\s*\\q?quad\b)+", "", row)
+        text = text.replace("&", " ").strip()
+        if joined and not continues:
+            joined += r" \qquad"
+        elif indents and not OPERATOR.match(text):  # Nothing else would space it.
+            joined += r" \quad"
+        joined += f" {text}"
     return joined.strip()
 
 

@@ -6,7 +6,7 @@ import re
 from .results import Claim, Result
 
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-RELATIONS = {"<=": "≤", "<": "<", "=": "="}
+RELATIONS = {"<=": "≤", "<": "<"}
 WITNESS_LENGTH = 120
 INSTANCE_LENGTH = 48
 UNMEASURED = "the claim is false"  # What Trial::holds says. Under a theorem it would alarm.

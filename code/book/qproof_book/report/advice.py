@@ -23,7 +23,7 @@ def advice(tuning: Tuning | None, cite: Citations) -> Iterator[nodes.Node]:
         r"optimum is {}, and the error $\norm{Q - Q^*}$, as means of {}.",
         count(tuning["updates"], "update"),
         typed(best["step"]),
-        typed(best.get("explore", "")),
+        typed(best["explore"]),
         count(tuning["raced"], "choice"),
         number(tuning["optimal_value"]),
         count(tuning["runs"], "fresh run"),

@@ -41,7 +41,6 @@ class Visits(TypedDict):
 
 
 class Overshoot(TypedDict):
-    largest: float
     until: float | None
     options: str | None
 
@@ -68,7 +67,6 @@ class Audit(TypedDict):
 class Checkpoint(TypedDict):
     updates: int
     error: dict[str, float | None]
-    optimal_policy_fraction: float | None
     policy_value: dict[str, float | None] | None
 
 
