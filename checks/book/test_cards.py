@@ -108,16 +108,19 @@ def test_each_card_of_the_book_is_short_and_explained(cards):
         assert len(card.select('a[href*="reading-a-check.html#term-"]')) >= 3, label
 
 
-def test_each_card_links_to_the_reference_and_that_links_back(cards, html):
+def test_the_reference_links_back_to_each_card_that_links_to_it(cards, html):
     reference = parse(html / "docs/api/index.html")
     targets = reference.select("dt [id]")
     described = {t["id"]: t.find_parent("dt").find_next_sibling("dd") for t in targets}
     for label, card in cards.items():
-        links = card.select(".qp-calls a")
-        assert links, label
-        for link in links:
+        for link in card.select(".qp-calls a"):
             back = described[link["href"].split("#")[1]].select(".qp-users a")
             assert label in [a["href"].split("#")[1] for a in back], (label, link.text)
+
+
+def test_the_reference_links_to_every_result(cards, html):
+    links = parse(html / "docs/api/index.html").select('article a[href*="proof/"]')
+    assert cards.keys() - {link["href"].partition("#")[2] for link in links} == set()
 
 
 def test_no_formula_runs_over_two_trailing_comments(pytestconfig):
