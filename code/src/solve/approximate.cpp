@@ -8,7 +8,9 @@
 
 #include "solve/ascent.hpp"
 #include "solve/certify.hpp"
+#include "solve/fast_mixing.hpp"
 #include "solve/maximiser.hpp"
+#include "solve/shaped.hpp"
 
 namespace qproof::solver {
 namespace {
@@ -26,11 +28,12 @@ Goal scaled(const Goal& goal, double factor) {
 // The value of paying a typical state's cost for ever. From there a region of equal costs
 // is at rest, and news of a way out crosses it in one sweep.
 Values start_values(const Mdp<double>& mdp) {
+  const Values zero(mdp.states());
   Values v(mdp.states());
   std::vector<double> sample{0};
   for (State s = 0; s < mdp.states(); s += 1 + mdp.states() / 64) {
     if (mdp.pairs_of(s).empty()) continue;
-    const auto reward = [&](Pair i) { return PlainMdp{mdp}.advantage(v, i, 0); };
+    const auto reward = [&](Pair i) { return shaped(mdp, mdp.gamma, zero, i).value; };
     sample.push_back(reward(std::ranges::max(mdp.pairs_of(s), {}, reward)));
   }
   std::ranges::sort(sample);
@@ -48,7 +51,8 @@ bool solve_as_a_whole(const Mdp<double>& mdp, const Goal& goal, Effort& effort,
   const auto report = [&](double done) { effort.reach(done); };
   const double held = effort.restrict_to(400 * static_cast<double>(mdp.transitions()));
   Values swept(mdp.states());
-  iterate(PlainMdp{mdp}, {{states, states}, goal, false, effort, report, true}, v, swept);
+  const SparseMdp sparse(mdp, mdp.gamma);
+  iterate(sparse, {{states, states}, goal, false, effort, report, true}, v, swept);
   const bool finished = !effort.exhausted();
   effort.restore(held);
   return finished;
@@ -56,10 +60,17 @@ bool solve_as_a_whole(const Mdp<double>& mdp, const Goal& goal, Effort& effort,
 
 Optimum discounted(const Mdp<double>& mdp, const Goal& allowed, Effort& effort) {
   const Goal goal = scaled(allowed, (1 - mdp.gamma) / 2);
-  Values v = start_values(mdp);
+  Values v;
   const auto meets = [&](const Optimum& found) {
     return found.error_bound <= allowed.residual(norm(v));
   };
+  effort.begin_stage(0.5);
+  if (auto values = solve_if_fast_mixing(mdp, goal, effort)) {
+    v = std::move(*values);
+    if (Optimum found = certify(mdp, v); meets(found) || effort.exhausted()) return found;
+  } else {
+    v = start_values(mdp);
+  }
   effort.begin_stage(0.5);
   if (mdp.pairs() == 0 || solve_as_a_whole(mdp, goal, effort, v) || effort.exhausted()) {
     if (Optimum found = certify(mdp, v); meets(found) || effort.exhausted()) return found;

@@ -8,7 +8,7 @@
 
 namespace qproof::solver {
 
-// At γ = 1 it must be a shortest-path model.
+// At γ = 1 it must be a valid shortest-path model. With a discount it is validated here.
 Optimum approximate(const Mdp<double>& mdp, std::optional<double> tolerance,
                     Effort& effort);
 

@@ -75,7 +75,8 @@ class PolicyChanges {
       if (mdp_.pairs_of(s).empty()) continue;
       rows_[s].gain = mdp_.advantage(v, policy[s], v[s]);
       rows_[s].leak = std::max(mdp_.leak[policy[s]], least_damping);
-      mdp_.for_each_move(policy[s], [&](State t, double weight) { add(s, t, weight); });
+      for (const auto move : mdp_.moves_of(policy[s]))
+        add(s, mdp_.next[move], mdp_.weight[move]);
     }
   }
 

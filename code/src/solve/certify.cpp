@@ -26,7 +26,7 @@ Optimum certify(const Mdp<double>& mdp, const Values& v) {
     double best = -infinity;
     Pair choice = mdp.pairs_of(s).front();
     for (const Pair i : mdp.pairs_of(s)) {
-      PlainMdp{mdp}.prefetch(i + lookahead);
+      prefetch_outcomes(mdp, i + lookahead);
       const Rounded gain = shaped(mdp, mdp.gamma, v, i);
       q[i] = v[s] + gain.value;
       choice += (i - choice) * static_cast<Pair>(gain.value > best);

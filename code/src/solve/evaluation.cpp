@@ -57,8 +57,8 @@ bool Evaluation::sweep_along_flow(const Vector& b, Vector& x) {
   // By then the error is not one that drifts.
   constexpr int most_rounds = 40;
   const double drift = system_.drift();
-  if (std::abs(drift) < 0.6 || ++flow_rounds_ > most_rounds) return false;
-  const auto sweeps = static_cast<int>(8 + std::sqrt(b.size()) / 32);
+  if (std::abs(drift) < 0.45 || ++flow_rounds_ > most_rounds) return false;
+  const auto sweeps = static_cast<int>(4 + std::sqrt(b.size()) / 32);
   for (int done = 0; done < sweeps && !effort_.exhausted();
        done += PolicySystem::convoy) {
     system_.sweep_in_convoy(x, b, drift > 0);

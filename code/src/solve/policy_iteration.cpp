@@ -11,28 +11,48 @@
 namespace qproof::solver {
 namespace {
 
-std::vector<std::size_t> widths(const auto& mdp, const Block& block) {
-  std::vector<std::size_t> widest(block.size());
+// In a sweep each state waits for the one before it. So the block is cut into stretches
+// that are swept side by side: a slice of the system holds one state of each.
+std::vector<std::uint32_t> places(State size) {
+  const State stretch = (size + PolicySystem::lanes - 1) / PolicySystem::lanes;
+  std::vector<std::uint32_t> place(size);
+  for (State index = 0; index < size; ++index) {
+    place[index] =
+        index < stretch ? index * PolicySystem::lanes : place[index - stretch] + 1;
+  }
+  return place;
+}
+
+std::vector<std::size_t> widths(const SparseMdp& mdp, const Block& block,
+                                const std::vector<std::uint32_t>& places) {
+  std::vector<std::size_t> widest(std::ranges::max(places) + 1);
   for (State index = 0; index < block.size(); ++index) {
-    for (const Pair i : mdp.pairs_of(block.states[index])) {
-      widest[index] = std::max(widest[index], mdp.width(i));
-    }
+    std::size_t& width = widest[places[index]];
+    for (const Pair i : mdp.pairs_of(block.states[index]))
+      width = std::max(width, mdp.width(i));
   }
   return widest;
 }
 
-template <class Form>
 class PolicyIteration {
  public:
-  PolicyIteration(const Form& mdp, const Iteration& task, Values& v)
+  PolicyIteration(const SparseMdp& mdp, const Iteration& task, Values& v)
       : mdp_(mdp),
         task_(task),
         v_(v),
         policy_(task.block.size(), std::numeric_limits<Pair>::max()),
-        system_(widths(mdp, task.block)),
+        places_(places(task.block.size())),
+        system_(widths(mdp, task.block, places_)),
         evaluation_(system_, task.effort),
         residuals_(Vector::Zero(system_.size())),
-        changes_(residuals_) {}
+        changes_(residuals_) {
+    for (const State s : task.block.states) {
+      const Pair first = mdp.first_pair[s];
+      const Pair last = mdp.first_pair[s + 1];
+      pass_work_ += 2 * static_cast<double>(last - first + mdp.first_move[last] -
+                                            mdp.first_move[first]);
+    }
+  }
 
   void run(Values& swept) {
     Patience patience(task_.block.size());
@@ -71,7 +91,7 @@ class PolicyIteration {
  private:
   // Makes the policy greedy in one sweep, which is Gauss-Seidel's if it has `swept`.
   Round improve(Values* swept) {
-    const Form& mdp = mdp_;
+    const SparseMdp& mdp = mdp_;
     const auto states = task_.block.states;
     const bool gauss_seidel = swept != nullptr;
     Values& seen = gauss_seidel ? *swept : v_;
@@ -79,9 +99,7 @@ class PolicyIteration {
       for (const State s : states) seen[s] = v_[s];
     }
     backwards_ = gauss_seidel && !backwards_;
-    const Pair ahead = backwards_ ? -lookahead : lookahead;
     Round round;
-    std::size_t moves = 0;
     for (State k = 0; k < states.size(); ++k) {
       const State index = backwards_ ? task_.block.size() - 1 - k : k;
       const State s = states[index];
@@ -90,26 +108,33 @@ class PolicyIteration {
       double best = -std::numeric_limits<double>::infinity();
       Pair choice = mdp.pairs_of(s).front();
       for (const Pair i : mdp.pairs_of(s)) {
-        mdp.prefetch(i + ahead);
         const double gain = mdp.advantage(seen, i, own);
         // Without a branch, which could not be predicted.
         choice += (i - choice) * static_cast<Pair>(gain > best);
         best = std::max(best, gain);
-        moves += 1 + mdp.width(i);
       }
       if (choice != policy_[index]) {
-        system_.choose(mdp, task_.block, index, policy_[index] = choice);
+        choose(index, choice);
         ++round.switches;
       }
       const double residual = gauss_seidel ? mdp.advantage(v_, choice, own) : best;
-      residuals_[system_.place(index)] = system_.gain(index) * residual;
-      changes_[system_.place(index)] = system_.gain(index) * best;
-      if (gauss_seidel) seen[s] += system_.gain(index) * best;
+      residuals_[places_[index]] = residual;
+      changes_[places_[index]] = best;
+      if (gauss_seidel) seen[s] += best;
       round.residual = std::max(round.residual, std::abs(best));
       round.largest_value = std::max(round.largest_value, std::abs(own));
     }
-    task_.effort.spend(2 * static_cast<double>(moves));
+    task_.effort.spend(pass_work_);
     return round;
+  }
+
+  void choose(State index, Pair i) {
+    policy_[index] = i;
+    PolicySystem::Row row = system_.rewrite(places_[index]);
+    for (const auto move : mdp_.moves_of(i)) {
+      const State successor = task_.block.index(mdp_.next[move]);
+      if (successor < task_.block.size()) row.add(places_[successor], mdp_.weight[move]);
+    }
   }
 
   // Moves the values towards those of the policy.
@@ -122,15 +147,17 @@ class PolicyIteration {
     evaluation_.solve(residuals_, changes_, reduction);
     for (State index = 0; index < task_.block.size(); ++index) {
       double& value = v_[task_.block.states[index]];
-      value = std::min(value + size * changes_[system_.place(index)], task_.ceiling);
+      value = std::min(value + size * changes_[places_[index]], task_.ceiling);
     }
   }
 
-  const Form& mdp_;
+  const SparseMdp& mdp_;
   const Iteration& task_;
   Values& v_;
   std::vector<Pair> policy_;
+  std::vector<std::uint32_t> places_;  // Of each state of the block, in the system.
   bool backwards_ = false;
+  double pass_work_ = 0;
   PolicySystem system_;
   Evaluation evaluation_;
   Vector residuals_;
@@ -140,10 +167,6 @@ class PolicyIteration {
 }  // namespace
 
 void iterate(const SparseMdp& mdp, const Iteration& task, Values& v, Values& swept) {
-  PolicyIteration(mdp, task, v).run(swept);
-}
-
-void iterate(const PlainMdp& mdp, const Iteration& task, Values& v, Values& swept) {
   PolicyIteration(mdp, task, v).run(swept);
 }
 

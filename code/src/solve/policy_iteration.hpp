@@ -25,6 +25,5 @@ struct Iteration {
 
 // `swept` is room to work in, which must agree with v on the block's successors.
 void iterate(const SparseMdp& mdp, const Iteration& task, Values& v, Values& swept);
-void iterate(const PlainMdp& mdp, const Iteration& task, Values& v, Values& swept);
 
 }  // namespace qproof::solver

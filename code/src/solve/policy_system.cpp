@@ -5,33 +5,31 @@
 namespace qproof::solver {
 
 PolicySystem::PolicySystem(const std::vector<std::size_t>& widths)
-    : slices_((widths.size() + lanes - 1) / lanes),
-      places_(widths.size()),
-      gains_(widths.size(), 1) {
-  const auto slices = static_cast<State>(slices_.size());
+    : slices_((widths.size() + lanes - 1) / lanes) {
   std::size_t room = 0;
-  for (State slice = 0; slice < slices; ++slice) {
-    slices_[slice].first = room;
-    for (State index = slice, lane = 0; index < widths.size(); index += slices, ++lane) {
-      places_[index] = slice * lanes + lane;
-      room = std::max(room, slices_[slice].first + widths[index]);
-    }
+  for (std::size_t place = 0; place < widths.size(); ++place) {
+    if (place % lanes == 0) slices_[place / lanes].first = room;
+    room = std::max(room, slices_[place / lanes].first + widths[place]);
   }
   terms_.resize(room);
 }
 
 inline void PolicySystem::sweep_slice(std::size_t index, double* x,
                                       const Vector* b) const {
-  std::array<double, lanes> sum{};
+  std::array<double, lanes> source{};
+  if (b != nullptr) std::copy_n(b->data() + index * lanes, lanes, source.begin());
+  // The next slice waits for this one, so as little as can be comes after the terms.
+  const bool damped = survival_ < 1;
+  std::array<double, lanes> sum = damped ? std::array<double, lanes>{} : source;
   for (const Terms& terms :
        std::span(terms_).subspan(slices_[index].first, slices_[index].width)) {
     for (int lane = 0; lane < lanes; ++lane) {
       sum[lane] += terms.weight[lane] * x[terms.place[lane]];
     }
   }
-  for (double& entry : sum) entry *= survival_;
-  if (b != nullptr) {
-    for (int lane = 0; lane < lanes; ++lane) sum[lane] += b->data()[index * lanes + lane];
+  if (damped) {
+    for (int lane = 0; lane < lanes; ++lane)
+      sum[lane] = survival_ * sum[lane] + source[lane];
   }
   std::ranges::copy(sum, x + index * lanes);
 }

@@ -15,47 +15,50 @@ namespace qproof::solver {
 
 using Vector = Eigen::VectorXd;
 
-// In a sweep each state waits for the one before it. So the states are cut into `lanes`
-// stretches that are swept side by side: a slice holds one state of each. A state is
-// named by its index in the block.
+// The rows are swept in slices of `lanes`, which do not wait for each other.
 class PolicySystem {
+  struct Terms;
+
  public:
-  // Takes the most moves of a pair of each state.
+  static constexpr int lanes = 8;
+
+  // Takes the most terms that each row will have.
   explicit PolicySystem(const std::vector<std::size_t>& widths);
 
-  // The length of a vector, and the place of a state in it.
+  // The length of a vector, whose last few rows may be empty.
   Eigen::Index size() const { return static_cast<Eigen::Index>(slices_.size()) * lanes; }
-  std::uint32_t place(State index) const { return places_[index]; }
 
   // About the steps of one sweep.
   double sweep_work() const {
     return static_cast<double>((terms_.size() + 2 * slices_.size()) * lanes);
   }
 
-  // Makes pair i the policy's choice in its state.
-  void choose(const auto& mdp, const Block& block, State index, Pair i) {
-    Slice& slice = slices_[places_[index] / lanes];
-    const auto lane = places_[index] % lanes;
-    Terms* terms = terms_.data() + slice.first;
-    std::size_t k = 0;
-    double loop = 0;
-    mdp.for_each_move(i, [&](State next, double weight) {
-      if (const State successor = block.index(next); successor == index) {
-        loop += weight;
-      } else if (successor < block.size()) {
-        terms[k].weight[lane] = weight;
-        terms[k++].place[lane] = places_[successor];
-      }
-    });
-    gains_[index] = 1 / std::max(1 - loop, roundoff);
-    for (std::size_t j = 0; loop > 0 && j < k; ++j)
-      terms[j].weight[lane] *= gains_[index];
-    slice.width = std::max(slice.width, k);
-    for (; k < slice.width; ++k) terms[k].weight[lane] = 0;
-  }
+  // A row that is being written, in place of what it held.
+  class Row {
+   public:
+    Row(Terms* terms, std::size_t& width, std::size_t lane)
+        : terms_(terms), width_(width), lane_(lane) {}
+    Row(const Row&) = delete;
+    ~Row() {
+      width_ = std::max(width_, count_);
+      while (count_ < width_) terms_[count_++].weight[lane_] = 0;
+    }
 
-  // A state's loop to itself is solved for at once, which multiplies its row by this.
-  double gain(State index) const { return gains_[index]; }
+    void add(std::uint32_t place, double weight) {
+      terms_[count_].weight[lane_] = weight;
+      terms_[count_++].place[lane_] = place;
+    }
+
+   private:
+    Terms* terms_;
+    std::size_t& width_;
+    std::size_t lane_;
+    std::size_t count_ = 0;
+  };
+  Row rewrite(std::uint32_t place) {
+    Slice& slice = slices_[place / lanes];
+    return {terms_.data() + slice.first, slice.width, place % lanes};
+  }
 
   // Ends each move with this further chance, which keeps an improper policy solvable.
   void damp(double chance) { survival_ = 1 - chance; }
@@ -75,8 +78,6 @@ class PolicySystem {
   Eigen::SparseMatrix<double> matrix() const;
 
  private:
-  static constexpr int lanes = 8;
-
   // The k-th successor of each state of a slice; weight 0 where it has fewer.
   struct Terms {
     std::array<double, lanes> weight;
@@ -91,8 +92,6 @@ class PolicySystem {
 
   std::vector<Slice> slices_;
   std::vector<Terms> terms_;
-  std::vector<std::uint32_t> places_;
-  std::vector<double> gains_;
   double survival_ = 1;
 };
 

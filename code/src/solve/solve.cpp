@@ -15,9 +15,9 @@
 namespace qproof {
 
 Optimum optimise(const Mdp<double>& mdp, const SolveOptions& options) {
-  solver::require_valid(mdp);
   solver::Effort effort(options.progress, options.most_work);
-  if (mdp.gamma < 1) return approximate(mdp, options.tolerance, effort);
+  if (mdp.gamma >= 0 && mdp.gamma < 1) return approximate(mdp, options.tolerance, effort);
+  solver::require_valid(mdp);
   const solver::Reduction<double> reduction(mdp, options.progress);
   Optimum found = approximate(reduction.mdp(), options.tolerance, effort);
   constexpr double lost = -std::numeric_limits<double>::infinity();

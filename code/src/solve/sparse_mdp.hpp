@@ -16,8 +16,17 @@ inline constexpr double roundoff = 0x1p-53;
 // only slows episodes so long that no bound could be proved.
 inline constexpr double least_damping = 0x1p-46;
 
-// A pass asks for the outcomes of a pair this many pairs early.
+// A pass over a large model waits on memory unless it asks for the outcomes of a pair
+// this many pairs early.
 inline constexpr Pair lookahead = 24;
+
+inline void prefetch_outcomes(const Model<double>& model, Pair i) {
+  if (i >= model.pairs()) return;
+  const auto* first = reinterpret_cast<const char*>(model.outcomes(i).data());
+  __builtin_prefetch(first);
+  __builtin_prefetch(first + 64);
+  __builtin_prefetch(first + 128);
+}
 
 // One number for each state.
 using Values = std::vector<double>;
@@ -40,41 +49,6 @@ struct SparseMdp : Skeleton {
   }
 
   std::size_t width(Pair i) const { return successors(i).size(); }
-  void for_each_move(Pair i, auto visit) const {
-    for (const auto k : moves_of(i)) visit(next[k], weight[k]);
-  }
-  void prefetch(Pair /*i*/) const {}
-};
-
-// The same operations on a model as it stands. Most discounted models are solved in so
-// few passes that a copy would not pay.
-struct PlainMdp {
-  const Mdp<double>& mdp;
-
-  auto pairs_of(State s) const { return mdp.pairs_of(s); }
-
-  double advantage(const Values& v, Pair i, double own) const {
-    double sum = 0;
-    for (const auto& [probability, reward, next] : mdp.outcomes(i)) {
-      sum +=
-          probability * (reward + mdp.gamma * ((next == cemetery ? 0 : v[next]) - own));
-    }
-    return sum - (1 - mdp.gamma) * own;
-  }
-
-  std::size_t width(Pair i) const { return mdp.outcomes(i).size(); }
-  void for_each_move(Pair i, auto visit) const {
-    for (const auto& [probability, reward, next] : mdp.outcomes(i)) {
-      if (next != cemetery) visit(next, mdp.gamma * probability);
-    }
-  }
-
-  // A pass over a large model waits on memory unless it asks for the outcomes early.
-  void prefetch(Pair i) const {
-    if (i >= mdp.pairs()) return;
-    const auto law = mdp.outcomes(i);
-    for (std::size_t k = 0; k < law.size(); k += 2) __builtin_prefetch(&law[k]);
-  }
 };
 
 // What `reward` would be at γ = 1 if each play of pair i paid `each`.
