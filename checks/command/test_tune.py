@@ -59,6 +59,23 @@ def test_your_schedules_are_measured_but_not_advised_without_a_guarantee(qproof)
     assert report["best"]["policy_value"] > 0.8 * report["optimal_value"]
 
 
+def test_your_step_size_may_turn_negative_after_the_run(qproof):
+    setup = [*MACHINE, "--updates=500", "--step=1-t/1000", "--explore=0.2"]
+    yours = qproof.json("tune", *setup)["yours"]
+    learnt = qproof.json("learn", *setup)["checkpoints"][-1]
+    assert (yours["theorem"], yours["error"]) == (None, learnt["error"]["mean"])
+
+
+def test_a_huge_penalty_does_not_blur_the_ranking(qproof):
+    table = json.loads(LAKE[0].read_text())
+    table["0"]["4"] = [[1, 5, -1e15, True]]
+    (qproof.folder / "m.json").write_text(json.dumps(table))
+    report = qproof.json("tune", "m.json", *LAKE[1:], "--updates=5000")
+    values = [candidate["policy_value"] for candidate in report["candidates"]]
+    assert values == sorted(values, reverse=True)
+    assert values[0] > 0.7 * report["optimal_value"]
+
+
 def test_your_guaranteed_schedules_are_ranked_once(qproof):
     def ranked(candidate):
         report = qproof.json("tune", *MACHINE, "--updates=500", *schedules(candidate))

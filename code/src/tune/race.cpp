@@ -19,6 +19,9 @@ struct Heat {
 
 constexpr std::array<Heat, 3> heats{{{4, 24}, {16, 10}, {32, Race::finalists}}};
 
+// Four times the accuracy at which the solver aims when it values a policy.
+constexpr double coarsest_value = 4e-8;
+
 double updates_in_all(const LearnOptions& options, std::size_t entrants,
                       std::size_t guests) {
   std::size_t runs = 0;
@@ -96,21 +99,21 @@ bool Race::run(std::vector<Candidate>& field, std::size_t runs, std::uint64_t se
 }
 
 std::vector<std::size_t> Race::order(const std::vector<Candidate>& field) const {
-  // Differences that the bound on Q* or rounding could explain decide nothing.
-  const double unit =
-      std::max({4 * scorer_.error_bound(), 1e-9 * std::abs(optimal_value_), 1e-100});
-  const auto in_units = [&](double x) {
-    return std::isnan(optimal_value_) ? x : std::round(x / unit);
+  // Differences that the bound on Q* or rounding could explain decide nothing. A huge
+  // penalty widens that bound, but a policy that avoids it is still valued finely.
+  const double rounding = std::fmax(1e-9 * std::abs(optimal_value_), 1e-100);
+  const double error_unit = std::max(rounding, 4 * scorer_.error_bound());
+  const double value_unit = std::max(rounding, std::min(error_unit, coarsest_value));
+  const auto in_units = [](double x, double unit) {
+    return std::isnan(x) ? std::numeric_limits<double>::infinity() : std::round(x / unit);
   };
-  const auto known = [](double x) {
-    return std::isnan(x) ? std::numeric_limits<double>::infinity() : x;
-  };
-  const double best = std::isnan(optimal_value_) ? 0 : optimal_value_;
+  double best = std::numeric_limits<double>::lowest();
+  for (const Candidate& candidate : field) best = std::fmax(best, candidate.policy_value);
   std::vector<std::size_t> places(field.size());
   std::iota(places.begin(), places.end(), 0);
   std::ranges::stable_sort(places, {}, [&](std::size_t k) {
-    return std::pair{known(in_units(best - field[k].policy_value)),
-                     known(in_units(field[k].error))};
+    return std::pair{in_units(best - field[k].policy_value, value_unit),
+                     in_units(field[k].error, error_unit)};
   });
   return places;
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
+#include <string_view>
 #include <utility>
 
 #include "ensemble/plan.hpp"
@@ -50,6 +52,15 @@ std::vector<Candidate> admit(const Mdp<double>& mdp, const Setup& setup,
   return field;
 }
 
+// The audit refuses a schedule that goes wrong at any count, as 1 - t/2e6 does. Runs that
+// end before that count can still be measured.
+std::optional<std::string_view> own_theorem(const Mdp<double>& mdp, const Setup& setup,
+                                            const LearnOptions& options) try {
+  return judge(mdp, setup, {.exact = options.exact}).theorem;
+} catch (const BadInput&) {
+  return std::nullopt;
+}
+
 // Whether the caller's own setup has a place among the finalists.
 bool joins(const Candidate& own, const std::vector<Candidate>& finalists) {
   return own.theorem && own.setup.exploration_rule == ExplorationRule::epsilon_greedy &&
@@ -67,7 +78,7 @@ Tuning tune(const Mdp<double>& mdp, const Setup& setup, const LearnOptions& opti
   learner::require_size(options);
   std::vector<Candidate> guests;
   if (own == OwnSchedules::measured) {
-    guests.push_back({setup, judge(mdp, setup, {.exact = options.exact}).theorem});
+    guests.push_back({setup, own_theorem(mdp, setup, options)});
   }
   Tuning tuning;
   std::vector<Candidate> field = admit(mdp, setup, options, tuning);
