@@ -104,6 +104,14 @@ def test_a_correct_program_is_not_accused(diagnose, seed):
     assert names(found) == ({"no-reward-seen"} if unrewarded else set())
 
 
+@pytest.mark.parametrize("without", [[], ["q"], ["alpha"]])
+@pytest.mark.parametrize("updates", [300, 8000])
+def test_a_log_with_one_decimal_accuses_no_one(diagnose, updates, without):
+    learner = Learner(updates=updates, step=lambda n, _t, _k: 1 / n, initial=0.3)
+    found = diagnose(learner, "--initial=0.3", without=without, number=lambda x: round(x, 1))
+    assert names(found) <= {"no-reward-seen"}
+
+
 def test_a_long_correct_run_has_no_finding(qproof):
     Learner(updates=40_000, horizon=100, ties="first").run().write(qproof.folder / "log.csv")
     export(LAKE, qproof.folder / "m.json")
@@ -234,6 +242,15 @@ def test_an_untouched_table(qproof):
         "no-reward-seen",
         "unvisited-pairs",
     ]
+
+
+def test_a_table_that_began_at_the_optimum(qproof):
+    (qproof.folder / "m.csv").write_text(
+        "state,action,next_state,probability\ns,0,goal,1\ns,1,goal,0.1\ns,1,s,0.9\n"
+    )
+    (qproof.folder / "q.txt").write_text("1 1\n")
+    found = qproof.json("diagnose", "m.csv", "--reach=goal", "--table=q.txt", "--initial=1")
+    assert (found["findings"], found["error"]) == ([], pytest.approx(0, abs=1e-8))
 
 
 def test_costs(diagnose):

@@ -59,6 +59,7 @@ class Diagnoser::Examination {
     judge_program();
     if (reference_) {
       const Yardstick yardstick = yardstick_of(*reference_);
+      if (yardstick.optimum_is(replay_.initial())) table_is_blank_ = false;
       judge_run(yardstick.pays(), yardstick.is_noisy());
       measure(*reference_, yardstick);
     } else {

@@ -17,8 +17,8 @@ struct Rounding {
   double error(double x) const { return std::max(absolute, relative * std::abs(x)); }
 };
 
-// Two decimals, or three significant digits.
-inline constexpr Rounding coarsest_unseen{5e-3, 5e-3};
+// One decimal, or three significant digits.
+inline constexpr Rounding coarsest_entry{5e-2, 5e-3};
 
 class Digits {
  public:
@@ -26,6 +26,8 @@ class Digits {
   explicit Digits(bool whole_is_short = false) : whole_is_short_(whole_is_short) {}
 
   void see(std::string_view text, double value);
+
+  bool varies() const { return values_.size() > 1; }
 
   // A few short values, such as 0.1 or −1 and 20, do not show how the column is rounded.
   // It is then taken to be no coarser than `otherwise`.

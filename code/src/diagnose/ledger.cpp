@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
+#include "diagnose/interval.hpp"
 #include "model/any_double.hpp"
 #include "qproof/error.hpp"
 #include "qproof/text.hpp"
@@ -79,6 +81,12 @@ std::optional<Pair> Ledger::find_in_model(std::string_view state_name,
   const auto found = numbers_.find({s, number_in(actions_, action)});
   if (!has_model_actions(s) || found == numbers_.end()) return std::nullopt;
   return found->second;
+}
+
+double Ledger::largest(State s) const {
+  double most = -infinity;
+  for (const Pair i : pairs_of_[s]) most = std::max(most, entries_[i].q.value);
+  return most;
 }
 
 Finding Ledger::at(Pair i, Finding finding) const {

@@ -69,6 +69,9 @@ class Ledger {
     return actions_.name(entries_[i].action);
   }
 
+  // The largest entry of s as written, or −∞ if it has none.
+  double largest(State s) const;
+
   // The finding, with the names of pair i.
   Finding at(Pair i, Finding finding) const;
 

@@ -106,8 +106,7 @@ void read_array(Sheet& sheet, SavedTable& table, Digits& digits) {
         })) {
       sheet.fail(
           "this is neither a row of numbers nor the header state,action,q. Write the "
-          "table "
-          "with numpy.save or numpy.savetxt");
+          "table with numpy.save or numpy.savetxt");
     }
     if (table.columns == 0) table.columns = cells.size();
     if (cells.size() != table.columns) {
@@ -141,7 +140,7 @@ SavedTable parse_table(std::string_view bytes, const std::string& name) {
   (is_list ? read_list : read_array)(sheet, table, digits);
   sheet.settle_marks(source);
   if (table.entries.empty()) throw BadInput(Place{name}, "the table has no entry");
-  const auto rounding = digits.rounding(diagnosis::coarsest_unseen);
+  const auto rounding = digits.rounding(diagnosis::coarsest_entry);
   for (Rounded& entry : table.entries) entry.error = rounding.error(entry.value);
   return table;
 }

@@ -20,6 +20,9 @@ using diagnosis::Sheet;
 
 constexpr std::size_t block_bytes = std::size_t{1} << 20U;
 
+// Fine enough to show that a small cost of moving is missing from whole rewards.
+constexpr Rounding two_decimals{5e-3, 5e-3};
+
 enum Role : std::size_t {
   state,
   action,
@@ -141,9 +144,10 @@ class LogReader {
   }
 
   void set_errors(std::span<Row> rows) const {
-    const Rounding of_entry = entries_.rounding(diagnosis::coarsest_unseen);
-    const Rounding of_reward = rewards_.rounding(of_entry);
-    const Rounding of_step = steps_.rounding(sheet_.has(q) ? of_entry : Rounding{});
+    const Rounding of_entry = entries_.rounding(diagnosis::coarsest_entry);
+    const Rounding of_reward = rewards_.rounding(sheet_.has(q) ? of_entry : two_decimals);
+    const Rounding of_step =
+        steps_.rounding(sheet_.has(q) || steps_.varies() ? of_entry : Rounding{});
     for (auto& [update, line] : rows) {
       update.reward.error = of_reward.error(update.reward.value);
       if (update.alpha) update.alpha->error = of_step.error(update.alpha->value);

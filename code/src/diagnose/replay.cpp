@@ -1,7 +1,5 @@
 #include "diagnose/replay.hpp"
 
-#include <algorithm>
-
 #include "qproof/field.hpp"
 
 namespace qproof::diagnosis {
@@ -42,8 +40,6 @@ void Replay::take(Step step, const Step* after) {
   if (age_ == 0) {
     ++summary.episodes;
     ++summary.starts[step.state];
-    if (step.state >= is_start_.size()) is_start_.resize(ledger.states());
-    is_start_[step.state] = true;
   }
   step.episode = summary.episodes;
   step.age = ++age_;
@@ -70,9 +66,10 @@ void Replay::take(Step step, const Step* after) {
       examined.alpha.reset();
     }
     // A time limit leaves no mark at the last row, or if the restart changes nothing.
-    const bool at_start = step.next < is_start_.size() && is_start_[step.next];
-    if (!step.truncated && at_start && has_cuts_) examined.following.reset();
-    examine_update(examined, flag, !step.truncated && (after == nullptr || at_start));
+    const bool may_restart =
+        !step.truncated && (after == nullptr || summary.starts.contains(step.next));
+    if (may_restart && has_cuts_) examined.following.reset();
+    examine_update(examined, flag, may_restart);
   } else {
     summary.blindspots.insert(Blindspot::no_entries);
   }
@@ -112,13 +109,8 @@ void Replay::write(const Step& step) {
   if (step.q) {
     entry.q = *step.q;
   } else if (step.alpha) {
-    double best = 0;
-    if (!step.terminated && ledger.has_model_actions(step.next)) {
-      best = -infinity;
-      for (const Pair i : ledger.pairs_of(step.next)) {
-        best = std::max(best, ledger[i].q.value);
-      }
-    }
+    const bool goes_on = !step.terminated && ledger.has_model_actions(step.next);
+    const double best = goes_on ? ledger.largest(step.next) : 0;
     entry.q.value =
         relax(entry.q.value, step.alpha->value, step.reward.value + program.gamma * best);
   }

@@ -5,7 +5,6 @@
 #include <map>
 #include <optional>
 #include <set>
-#include <vector>
 
 #include "diagnose/ledger.hpp"
 #include "diagnose/samples.hpp"
@@ -52,7 +51,6 @@ class Replay {
   void write(const Step& step);
 
   std::optional<Step> waiting_;
-  std::vector<bool> is_start_;
   bool has_cuts_ = false;
   std::uint64_t age_ = 0;
 };

@@ -80,17 +80,12 @@ UpdateTest::Witness UpdateTest::witness(const Step& step, Interval next_value,
   const bool too_high = bootstrap.low > gamma_ * next_value.high;
   double nearest = too_high ? next_value.high : next_value.low;
   bool is_bound = true;
-  // The ends allow for rounding, so a value that is only rounded is given as written.
-  double written = -infinity;
-  if (!step.terminated) {
-    for (const Pair i : ledger_.pairs_of(step.next)) {
-      written = std::max(written, ledger_[i].q.value);
-    }
-  }
   if (step.terminated || !std::isfinite(nearest)) {
     nearest = 0;
     is_bound = !step.terminated;
-  } else if (next_value.is_bounded() && next_value.contains(written)) {
+  } else if (const double written = ledger_.largest(step.next);
+             next_value.is_bounded() && next_value.contains(written)) {
+    // The ends allow for rounding, so a value that is only rounded is given as written.
     nearest = written;
     is_bound = false;
   }

@@ -34,6 +34,12 @@ bool Yardstick::is_noisy() const {
   return std::ranges::any_of(pairs_, [&](Pair i) { return mdp_.is_random(i); });
 }
 
+bool Yardstick::optimum_is(double value) const {
+  return knows_optimum_ && std::ranges::all_of(pairs_, [&](Pair i) {
+           return std::abs(solution_.q[i] - value) <= solution_.error_bound;
+         });
+}
+
 std::optional<double> Yardstick::optimal_value() const {
   if (!knows_optimum_) return std::nullopt;
   return policy_value_.mean_value(solution_.q);

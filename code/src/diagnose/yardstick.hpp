@@ -18,6 +18,9 @@ class Yardstick {
   bool pays() const;
   bool is_noisy() const;
 
+  // Whether Q* is known to have this value at every pair.
+  bool optimum_is(double value) const;
+
   std::optional<double> optimal_value() const;
 
   // Nothing if an entry is NaN.
