@@ -125,7 +125,7 @@ define fuzz
 
 endef
 
-bench: command build/bench-env/.peers
+bench: command wasm build/bench-env/.peers
 	build/bench-env/bin/python checks/bench/run.py $(SECTIONS)
 
 clean:

@@ -4,6 +4,7 @@ import argparse
 import time
 
 import commands
+import features
 import learning
 import solving
 import undiscounted
@@ -19,6 +20,7 @@ SECTIONS = {
     "undiscounted": undiscounted.peers,
     "scaling": undiscounted.scaling,
     "audit": commands.audit,
+    "features": features.features,
     "others": commands.others,
 }
 
