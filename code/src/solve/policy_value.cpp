@@ -1,6 +1,8 @@
 // The policy's chain is solved one strongly connected component at a time, last first.
 #include "qproof/policy_value.hpp"
 
+#include <boost/sort/spreadsort/integer_sort.hpp>
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -60,7 +62,10 @@ class Chain {
   double value(State s) const { return values_[s]; }
 
   // Every other state that these lead to must have its value.
-  void solve(std::span<const State> states) {
+  void solve(std::span<State> states) {
+    // The model's order is that of its memory, and usually of its geometry.
+    if (states.size() > most_eliminated)
+      boost::sort::spreadsort::integer_sort(states.begin(), states.end());
     for (State k = 0; k < states.size(); ++k) index_[states[k]] = k;
     if (const auto common = list_equations(states)) {
       for (const State s : states) values_[s] = *common;
@@ -90,6 +95,7 @@ class Chain {
   std::optional<double> list_equations(std::span<const State> states) {
     equations_.clear();
     terms_.clear();
+    latest_term_.assign(states.size(), 0);
     bool ends = mdp_.gamma < 1;
     bool pays = false;
     for (const State s : states) {
@@ -114,12 +120,23 @@ class Chain {
     for (const auto& [probability, reward, next] : mdp_.outcomes(i)) {
       const double chance = share * probability;
       if (next != cemetery && index_[next] != outside) {
-        terms_.push_back({index_[next], chance});
+        add_term(index_[next], chance);
         continue;
       }
       equation.leaving += chance;
       if (next != cemetery) equation.earned += mdp_.gamma * chance * values_[next];
     }
+  }
+
+  // Actions that tie often lead to the same few states, so their terms are merged.
+  void add_term(State to, double chance) {
+    std::size_t& place = latest_term_[to];
+    if (place > (equations_.empty() ? 0 : equations_.back().last_term)) {
+      terms_[place - 1].chance += chance;
+      return;
+    }
+    terms_.push_back({to, chance});
+    place = terms_.size();
   }
 
   std::span<const Term> terms_of(std::size_t k) const {
@@ -162,6 +179,7 @@ class Chain {
   // The equations are a model with one action in each state.
   void iterate(std::span<const State> states) {
     Mdp<double> chain{{}, mdp_.gamma};
+    chain.reserve(states.size(), states.size(), terms_.size() + states.size());
     std::vector<Outcome<double>> law;
     for (std::size_t k = 0; k < states.size(); ++k) {
       const auto [earned, leaving, last_term] = equations_[k];
@@ -184,6 +202,7 @@ class Chain {
   std::vector<State> index_;  // In the component that is being solved.
   std::vector<Equation> equations_;
   std::vector<Term> terms_;
+  std::vector<std::size_t> latest_term_;  // For each state, counted from 1.
   std::vector<double> weights_;
 };
 
