@@ -265,6 +265,30 @@ TEST_CASE("the sign of a loop is decided below the rounding of its rewards") {
   if (sign < 0) require_optimal(mdp, Truth(mdp), optimise(mdp));
 }
 
+TEST_CASE("a loop that neither doubles nor fractions can decide asks for a discount") {
+  constexpr int states = 1500;
+  Rng rng(8);
+  const Table<Rational> potential = random_table(rng, states, 0, 1);
+  Mdp<Rational> mdp{{}, 1};
+  for (int s = 0; s < states; ++s) {
+    std::vector<Outcome<Rational>> law;
+    for (const Rational& probability : random_law(rng, 5)) {
+      const int next = random_integer(rng, 0, states - 1);
+      law.push_back(
+          {probability, potential[next] - potential[s], static_cast<State>(next)});
+    }
+    mdp.add_state(std::to_string(s));
+    mdp.add_action("on", law);
+  }
+  try {
+    optimise(mdp);
+    FAIL("it was solved");
+  } catch (const BadInput& error) {
+    REQUIRE(error.remedies().size() == 1);
+    CHECK(error.remedies().front().setting == Setting::discount);
+  }
+}
+
 TEST_CASE("costs give a bound at once, and it is true of values too high or too low") {
   Rng rng(6);
   int bounded = 0;
@@ -360,6 +384,20 @@ TEST_CASE("a lake with many holes, on which loose evaluation stalls, takes littl
   const Mdp<double> mdp = lake(rng, 100, 8, false);
   const double work = 2e4 * static_cast<double>(mdp.transitions());
   CHECK(optimise(mdp, {.most_work = work}).error_bound <= 1e-8);
+}
+
+TEST_CASE("a solve that is cut short at any stage has a true bound or none") {
+  Rng rng(1);
+  const Mdp<double> mdp = lake(rng, 40, 8, false);
+  const Solution whole = solve(mdp, 1e-8);
+  std::set<bool> bounded;
+  for (int doublings = 0; doublings < 16; ++doublings) {
+    const double work = std::ldexp(static_cast<double>(mdp.transitions()), doublings);
+    const Solution early = try_solve(mdp, 1e-8, work);
+    bounded.insert(std::isfinite(early.error_bound));
+    REQUIRE_FALSE(distance(early.q, whole.q) > early.error_bound + whole.error_bound);
+  }
+  CHECK(bounded.size() == 2);
 }
 
 TEST_CASE("models without a discount have their published values") {

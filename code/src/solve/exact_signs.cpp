@@ -41,7 +41,8 @@ Mdp<double> with_mean_rewards(const Model<Rational>& model, double gamma) {
 // Policy iteration, from a policy that is made proper by stopping once in each of its
 // loops. The values of each policy are the potential. An improved policy could only be
 // improper through a loop that shows_gain() would have found.
-std::vector<Sign> telling_signs(const Model<Rational>& model, const Progress& progress) {
+std::vector<Sign> telling_signs(const Model<Rational>& model,
+                                const Progress& progress) try {
   const MoveGraph graph(model);
   auto [signs, policy] = rounded_signs(with_mean_rewards(model, 1), progress);
   if (all_negative(signs) || shows_gain(graph, signs)) return signs;
@@ -78,6 +79,12 @@ std::vector<Sign> telling_signs(const Model<Rational>& model, const Progress& pr
     if (!improvable || shows_gain(graph, signs)) return signs;
     improve(mdp, q, proper);
   }
+} catch (const TooLong&) {
+  // Doubles have failed already, so they are no remedy.
+  throw BadInput(
+      "only fractions can tell whether a loop of this model gains or loses, and they are "
+      "too long to compute. Any discount below 1 settles it",
+      {{Setting::discount}});
 }
 
 }  // namespace qproof::solver
