@@ -2,9 +2,9 @@
 #include <vector>
 
 #include "harness/check.hpp"
+#include "lemmas/ode-method/plots.hpp"
 #include "lemmas/shared/frequency.hpp"
 #include "lemmas/shared/itineraries.hpp"
-#include "lemmas/shared/plots.hpp"
 #include "lemmas/shared/runs.hpp"
 #include "qproof/bellman.hpp"
 

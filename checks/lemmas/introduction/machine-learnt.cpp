@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "harness/check.hpp"
+#include "lemmas/mdp/models.hpp"
 #include "lemmas/shared/bracket.hpp"
-#include "lemmas/shared/mdps.hpp"
 #include "qproof/bellman.hpp"
 #include "qproof/trajectory.hpp"
 

@@ -1,7 +1,7 @@
 #include <numeric>
 
 #include "harness/check.hpp"
-#include "lemmas/shared/mdps.hpp"
+#include "lemmas/mdp/models.hpp"
 #include "qproof/bellman.hpp"
 
 namespace qproof::checks::bellman_contraction {

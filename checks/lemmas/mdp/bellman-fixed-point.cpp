@@ -1,5 +1,5 @@
 #include "harness/check.hpp"
-#include "lemmas/shared/mdps.hpp"
+#include "lemmas/mdp/models.hpp"
 #include "lemmas/shared/reference.hpp"
 #include "qproof/bellman.hpp"
 

@@ -1,5 +1,5 @@
 #include "harness/check.hpp"
-#include "lemmas/shared/mdps.hpp"
+#include "lemmas/mdp/models.hpp"
 #include "qproof/bellman.hpp"
 
 namespace qproof::checks::bellman_monotone {

@@ -1,6 +1,6 @@
 #include "harness/check.hpp"
+#include "lemmas/mdp/models.hpp"
 #include "lemmas/mdp/policies.hpp"
-#include "lemmas/shared/mdps.hpp"
 
 namespace qproof::checks::regret_identity {
 

@@ -1,8 +1,8 @@
 #include "harness/check.hpp"
+#include "lemmas/ode-method/plots.hpp"
 #include "lemmas/shared/fields.hpp"
 #include "lemmas/shared/frequency.hpp"
 #include "lemmas/shared/normal.hpp"
-#include "lemmas/shared/plots.hpp"
 
 namespace qproof::checks::cubic_blows_up {
 

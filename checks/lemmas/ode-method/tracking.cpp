@@ -1,8 +1,8 @@
 #include "qproof/tracking.hpp"
 
 #include "harness/check.hpp"
+#include "lemmas/ode-method/plots.hpp"
 #include "lemmas/shared/fields.hpp"
-#include "lemmas/shared/plots.hpp"
 
 namespace qproof::checks::tracking {
 

@@ -1,9 +1,9 @@
 #include <cmath>
 
 #include "harness/check.hpp"
+#include "lemmas/mdp/models.hpp"
 #include "lemmas/q-learning/moments.hpp"
 #include "lemmas/shared/itineraries.hpp"
-#include "lemmas/shared/mdps.hpp"
 
 namespace qproof::checks::q_noise {
 

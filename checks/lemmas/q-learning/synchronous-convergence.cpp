@@ -1,6 +1,6 @@
 #include "harness/check.hpp"
+#include "lemmas/mdp/models.hpp"
 #include "lemmas/shared/envelope.hpp"
-#include "lemmas/shared/mdps.hpp"
 #include "qproof/synchronous.hpp"
 
 namespace qproof::checks::synchronous_convergence {

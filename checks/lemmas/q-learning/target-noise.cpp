@@ -1,6 +1,6 @@
 #include "harness/check.hpp"
+#include "lemmas/mdp/models.hpp"
 #include "lemmas/q-learning/moments.hpp"
-#include "lemmas/shared/mdps.hpp"
 
 namespace qproof::checks::target_noise {
 

@@ -1,6 +1,6 @@
 #include "harness/check.hpp"
-#include "lemmas/shared/contractions.hpp"
-#include "lemmas/shared/plots.hpp"
+#include "lemmas/ode-method/plots.hpp"
+#include "lemmas/recipe/contractions.hpp"
 
 namespace qproof::checks::contraction_flow {
 

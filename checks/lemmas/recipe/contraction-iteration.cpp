@@ -1,5 +1,5 @@
 #include "harness/check.hpp"
-#include "lemmas/shared/contractions.hpp"
+#include "lemmas/recipe/contractions.hpp"
 #include "qproof/exact.hpp"
 #include "qproof/examples.hpp"
 #include "qproof/synchronous.hpp"

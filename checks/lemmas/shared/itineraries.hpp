@@ -10,7 +10,7 @@
 
 #include "harness/instances.hpp"
 #include "harness/print.hpp"
-#include "lemmas/shared/mdps.hpp"
+#include "lemmas/mdp/models.hpp"
 
 namespace qproof::checks {
 

@@ -1,8 +1,8 @@
 #include <numbers>
 
 #include "harness/check.hpp"
+#include "lemmas/ode-method/plots.hpp"
 #include "lemmas/shared/fields.hpp"
-#include "lemmas/shared/plots.hpp"
 
 namespace qproof::checks::halving_stability {
 

@@ -1,6 +1,6 @@
 #include "harness/check.hpp"
+#include "lemmas/ode-method/plots.hpp"
 #include "lemmas/shared/fields.hpp"
-#include "lemmas/shared/plots.hpp"
 
 namespace qproof::checks::scaled_flow_halves {
 

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "harness/figure.hpp"
+#include "lemmas/mdp/models.hpp"
 #include "lemmas/shared/envelope.hpp"
-#include "lemmas/shared/mdps.hpp"
 #include "qproof/bellman.hpp"
 
 namespace qproof::checks {

@@ -1,6 +1,6 @@
 #include "harness/check.hpp"
+#include "lemmas/mdp/models.hpp"
 #include "lemmas/shared/itineraries.hpp"
-#include "lemmas/shared/mdps.hpp"
 #include "lemmas/shared/reference.hpp"
 #include "qproof/bellman.hpp"
 

@@ -1,6 +1,6 @@
 #include "harness/check.hpp"
+#include "lemmas/mdp/models.hpp"
 #include "lemmas/shared/itineraries.hpp"
-#include "lemmas/shared/mdps.hpp"
 #include "qproof/bellman.hpp"
 
 namespace qproof::checks::q_bounded {

@@ -3,9 +3,9 @@
 #include <cmath>
 
 #include "harness/check.hpp"
+#include "lemmas/mdp/models.hpp"
 #include "lemmas/shared/envelope.hpp"
 #include "lemmas/shared/itineraries.hpp"
-#include "lemmas/shared/mdps.hpp"
 #include "qproof/exact.hpp"
 #include "qproof/filtered.hpp"
 

@@ -2,8 +2,8 @@
 #include <cmath>
 
 #include "harness/check.hpp"
+#include "lemmas/mdp/models.hpp"
 #include "lemmas/shared/envelope.hpp"
-#include "lemmas/shared/mdps.hpp"
 #include "qproof/filtered.hpp"
 
 namespace qproof::checks::q_pathwise {

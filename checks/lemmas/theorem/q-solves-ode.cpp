@@ -1,6 +1,6 @@
 #include "harness/check.hpp"
+#include "lemmas/mdp/models.hpp"
 #include "lemmas/shared/itineraries.hpp"
-#include "lemmas/shared/mdps.hpp"
 #include "qproof/filtered.hpp"
 
 namespace qproof::checks::q_solves_ode {
