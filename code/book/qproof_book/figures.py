@@ -166,7 +166,7 @@ def draw_series(axes: Axes, series: Series, pen: int) -> None:
         case "band":
             axes.fill_between(x, y, more[0], label=label, color=colour, alpha=0.17, linewidth=0)
         case "arrows":
-            axes.quiver(x, y, *more, label=label, color=GREY, angles="xy", width=0.004)
+            axes.quiver(x, y, *more, label=label, color=GREY, angles="xy", pivot="mid", width=0.004)
         case "text":
             axes.annotate(label, (x[0], y[0]), (3, 3), textcoords="offset points", zorder=6)
         case style:
