@@ -29,7 +29,7 @@ std::optional<ActionGap> smallest_gap(const Mdp<double>& mdp,
                                       const Progress& progress) try {
   const auto has_choice = [&](State s) { return mdp.pairs_of(s).size() > 1; };
   if (std::ranges::none_of(states, has_choice)) return ActionGap{};
-  const ReachablePart part(mdp, mdp.gamma, states);
+  const ReachablePart part(mdp, states);
   const Optimum optimum = optimise(part.mdp, {.progress = progress});
   if (!is_accurate(optimum)) return std::nullopt;
   ActionGap gap = smallest_gap(part.mdp, optimum);

@@ -102,7 +102,7 @@ Scorer::Scorer(const Mdp<double>& mdp, const Starts& starts, const Progress& pro
     : mdp_(mdp),
       reachable_(reachable_states(mdp, starts.states())),
       policy_value_(mdp, starts.states(), starts.chances()) {
-  const Part part{{mdp, mdp.gamma, reachable_}, exact};
+  const Part part{{mdp, reachable_}, exact};
   solution_ = part.solve({.progress = progress});
   require_finite_values(part.mdp, solution_);
   may_be_optimal_.assign(part.mdp.pairs(), !is_accurate(solution_));

@@ -1,6 +1,5 @@
 #include "qproof/graph.hpp"
 
-#include <boost/graph/breadth_first_search.hpp>
 #include <boost/graph/compressed_sparse_row_graph.hpp>
 #include <boost/graph/depth_first_search.hpp>
 #include <boost/graph/strong_components.hpp>
@@ -34,21 +33,76 @@ Graph graph_of(const Model<T>& model, std::span<const State> start) {
   for (const State s : start) {
     if (!model.pairs_of(s).empty()) edges.emplace_back(restart, s);
   }
-  return {boost::edges_are_sorted, edges.begin(), edges.end(), restart + 1};
+  return {boost::edges_are_sorted, edges.begin(), edges.end(), restart + 1, edges.size()};
+}
+
+State restart_of(const Graph& graph) { return num_vertices(graph) - 1; }
+
+auto successors(const Graph& graph, State s) {
+  return boost::make_iterator_range(adjacent_vertices(s, graph));
+}
+
+// The fewest edges from `root` to each vertex, or `unreachable`. Boost's search would
+// wait for the edges of each vertex in turn.
+std::vector<std::uint32_t> distances(const Graph& graph, State root) {
+  constexpr std::size_t ahead = 16;
+  std::vector<std::uint32_t> distance(num_vertices(graph), unreachable);
+  distance[root] = 0;
+  std::vector<State> queue{root};
+  for (std::size_t k = 0; k < queue.size() && queue.size() < distance.size(); ++k) {
+    if (k + ahead < queue.size()) {
+      if (const auto later = successors(graph, queue[k + ahead]); !later.empty()) {
+        __builtin_prefetch(&later.front());
+        __builtin_prefetch(&later.back());
+      }
+    }
+    for (const State next : successors(graph, queue[k])) {
+      if (distance[next] != unreachable) continue;
+      distance[next] = distance[queue[k]] + 1;
+      queue.push_back(next);
+    }
+  }
+  return distance;
 }
 
 std::vector<std::uint32_t> depths_in(const Graph& graph) {
-  const State restart = num_vertices(graph) - 1;
-  // The restart lies at depth -1, which wraps round to `unreachable`.
-  std::vector<std::uint32_t> depth(restart + 1, unreachable);
-  std::vector<boost::default_color_type> colour(restart + 1);
-  boost::breadth_first_search(
-      graph, restart,
-      boost::visitor(boost::make_bfs_visitor(
-                         boost::record_distances(depth.data(), boost::on_tree_edge())))
-          .color_map(colour.data()));
+  auto depth = distances(graph, restart_of(graph));
   depth.pop_back();
+  for (std::uint32_t& steps : depth) steps -= steps == unreachable ? 0 : 1;
   return depth;
+}
+
+std::vector<State> reached(std::span<const std::uint32_t> distance) {
+  std::vector<State> states;
+  for (State s = 0; s < distance.size(); ++s) {
+    if (distance[s] != unreachable) states.push_back(s);
+  }
+  return states;
+}
+
+// The states that `root` leads to, if a few sweeps show that all of `states` lead to it.
+// Most models have one bottom component, and sweeps find it by reading memory in order,
+// where a search for components jumps about.
+std::optional<std::vector<State>> common_bottom(const Graph& graph,
+                                                std::vector<State> states, State root) {
+  constexpr int most_sweeps = 12;
+  std::vector<char> leads(num_vertices(graph));
+  leads[root] = 1;
+  const auto joins = [&](State s) {
+    const auto [first, last] = adjacent_vertices(s, graph);
+    if (std::ranges::any_of(first, last, [&](State t) { return leads[t] != 0; }))
+      leads[s] = 1;
+    return leads[s] != 0;
+  };
+  for (int sweep = 0; sweep < most_sweeps && !states.empty(); ++sweep) {
+    joins(restart_of(graph));
+    std::erase_if(states, joins);
+    std::ranges::reverse(states);
+  }
+  if (!states.empty()) return std::nullopt;
+  auto distance = distances(graph, root);
+  distance.pop_back();
+  return reached(distance);
 }
 
 std::vector<State> components_of(const Graph& graph) {
@@ -59,23 +113,20 @@ std::vector<State> components_of(const Graph& graph) {
   return component;
 }
 
-constexpr std::uint32_t endless = std::numeric_limits<std::uint32_t>::max();
-
-// The most edges from each vertex back to the restart. A vertex counts as endless while
-// the search is below it, since an edge that finds it then closes a cycle.
+// The most steps from each state to the end of an episode, unless there is a cycle.
 struct LongestPaths : boost::default_dfs_visitor {
   std::span<std::uint32_t> steps;
+  bool& has_cycle;
 
-  void discover_vertex(State s, const Graph& /*graph*/) const {
-    if (s + 1 < steps.size()) steps[s] = endless;
+  void back_edge(Graph::edge_descriptor edge, const Graph& graph) const {
+    has_cycle |= boost::target(edge, graph) != restart_of(graph);
   }
 
   void finish_vertex(State s, const Graph& graph) const {
     std::uint32_t most = 0;
-    for (const State next : boost::make_iterator_range(adjacent_vertices(s, graph))) {
-      most = std::max(most, steps[next]);
-    }
-    steps[s] = most == endless ? endless : most + 1;
+    for (const State next : successors(graph, s)) most = std::max(most, steps[next]);
+    if (s != restart_of(graph)) ++most;
+    steps[s] = most;
   }
 };
 
@@ -88,19 +139,19 @@ std::vector<std::uint32_t> depths(const Model<T>& model, std::span<const State> 
 
 template <Field T>
 std::vector<State> reachable_states(const Model<T>& model, std::span<const State> start) {
-  const auto depth = depths(model, start);
-  std::vector<State> states;
-  for (State s = 0; s < model.states(); ++s) {
-    if (depth[s] != unreachable) states.push_back(s);
-  }
-  return states;
+  return reached(depths(model, start));
 }
 
 template <Field T>
 std::vector<std::vector<State>> bottom_components(const Model<T>& model,
                                                   std::span<const State> start) {
   const Graph graph = graph_of(model, start);
-  const auto depth = depths_in(graph);
+  const auto reachable = reached(depths_in(graph));
+  if (reachable.empty()) return {};
+  const State first_start = successors(graph, restart_of(graph)).front();
+  if (auto bottom = common_bottom(graph, reachable, first_start)) {
+    return {*std::move(bottom)};
+  }
   const auto component = components_of(graph);
   const State count = std::ranges::max(component) + 1;
 
@@ -112,8 +163,8 @@ std::vector<std::vector<State>> bottom_components(const Model<T>& model,
 
   std::vector<std::vector<State>> bottoms;
   std::vector<std::size_t> place(count, count);
-  for (State s = 0; s < model.states(); ++s) {
-    if (depth[s] == unreachable || has_exit[component[s]]) continue;
+  for (const State s : reachable) {
+    if (has_exit[component[s]]) continue;
     if (place[component[s]] == count) {
       place[component[s]] = bottoms.size();
       bottoms.emplace_back();
@@ -125,10 +176,18 @@ std::vector<std::vector<State>> bottom_components(const Model<T>& model,
 
 template <Field T>
 bool communicates(const Model<T>& model) {
-  const auto component = components_of(graph_of(model, {}));
-  return std::ranges::all_of(std::views::iota(Pair{0}, model.pairs()), [&](Pair i) {
-    return component[model.state_of(i)] == component[model.state_of(0)];
-  });
+  std::vector<State> acting;
+  for (State s = 0; s < model.states(); ++s) {
+    if (!model.pairs_of(s).empty()) acting.push_back(s);
+  }
+  if (acting.empty()) return true;
+  const Graph graph = graph_of(model, {});
+  if (const auto bottom = common_bottom(graph, acting, acting[0])) {
+    return std::ranges::includes(*bottom, acting);
+  }
+  const auto component = components_of(graph);
+  return std::ranges::all_of(
+      acting, [&](State s) { return component[s] == component[acting[0]]; });
 }
 
 template <Field T>
@@ -138,9 +197,10 @@ std::optional<std::uint32_t> longest_episode(const Model<T>& model,
   const State restart = model.states();
   std::vector<std::uint32_t> steps(restart + 1);
   std::vector<boost::default_color_type> colour(restart + 1);
-  boost::depth_first_visit(graph, restart, LongestPaths{{}, steps}, colour.data());
-  if (steps[restart] == endless) return std::nullopt;
-  return steps[restart] - 1;
+  bool has_cycle = false;
+  boost::depth_first_visit(graph, restart, LongestPaths{{}, steps, has_cycle},
+                           colour.data(), [&](State, const Graph&) { return has_cycle; });
+  return has_cycle ? std::nullopt : std::optional(steps[restart]);
 }
 
 template <Field T>
@@ -148,6 +208,7 @@ Model<T> submodel(const Model<T>& model, std::span<const State> states) {
   std::vector<State> renumbered(model.states(), cemetery);
   for (State s = 0; s < states.size(); ++s) renumbered[states[s]] = s;
   Model<T> part;
+  part.reserve(states.size(), model.pairs(), model.transitions());
   std::vector<Outcome<T>> law;
   for (const State s : states) {
     part.add_state(model.state_name(s));
