@@ -87,6 +87,31 @@ TEMPLATE_TEST_CASE("a model is built, and searched, by name", "[builder]", doubl
   CHECK(!find_pair(built.model, 0, "walk"));
 }
 
+TEST_CASE("next states keep their order and their first spelling", "[builder]") {
+  constexpr State count = 200;
+  ModelBuilder<double> builder;
+  for (State k = count; k > 0; --k) {
+    builder.add("s", "a", {0.5 / count, 0, "end " + std::to_string(k)});
+  }
+  builder.add("s", "a", {0.5, 0, "cafe\u0301"});
+  builder.add("caf\u00e9", "a", {1, 0, "s"});
+  const Model<double> model = std::move(builder).build().model;
+  REQUIRE(model.states() == count + 2);
+  CHECK(model.state_name(1) == "cafe\u0301");
+  for (State k = 0; k < count; ++k) {
+    CHECK(model.state_name(k + 2) == "end " + std::to_string(count - k));
+  }
+}
+
+TEST_CASE("an index gives the first state of a name", "[builder]") {
+  Model<double> model;
+  for (const char* name : {"7", "7", "07", "x", "x", "cafe\u0301"}) model.add_state(name);
+  const StateIndex index(model);
+  for (const char* name : {"7", "07", "x", "caf\u00e9", "cafe\u0301", "6", "8", ""}) {
+    CHECK(index.find(name) == find_state(model, name));
+  }
+}
+
 TEMPLATE_TEST_CASE("costs are rewards negated", "[objective]", double, Rational) {
   using T = TestType;
   CHECK(law_of(negated(bet<T>().model), 0) ==

@@ -2,10 +2,11 @@
 /// States and pairs by name. The two ways to store an accent count as one.
 #pragma once
 
+#include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 
 #include "qproof/model.hpp"
 #include "qproof/text.hpp"
@@ -37,21 +38,18 @@ class StateIndex {
  public:
   /// Copies the names of the model's states.
   template <Field T>
-  explicit StateIndex(const Model<T>& model) {
-    states_.reserve(model.states());
-    for (State s = 0; s < model.states(); ++s) {
-      states_.emplace(composed(model.state_name(s)), s);
-    }
-  }
+  explicit StateIndex(const Model<T>& model)
+      : StateIndex(model.states(),
+                   [&](State s) -> std::string_view { return model.state_name(s); }) {}
 
   /// The same as `find_state`.
-  std::optional<State> find(std::string_view name) const {
-    const auto found = states_.find(composed(name));
-    return found == states_.end() ? std::nullopt : std::optional(found->second);
-  }
+  std::optional<State> find(std::string_view name) const;
 
  private:
-  std::unordered_map<std::string, State> states_;
+  StateIndex(State states, const std::function<std::string_view(State)>& name_of);
+
+  struct Names;
+  std::shared_ptr<const Names> names_;
 };
 
 }  // namespace qproof

@@ -1,5 +1,6 @@
 #include "qproof/builder.hpp"
 
+#include <array>
 #include <cstdint>
 #include <deque>
 #include <utility>
@@ -25,13 +26,11 @@ class ModelBuilder<T>::Listing {
   std::size_t position = 0;
 
   State open_state(std::string_view name) {
-    const std::uint32_t id = states_[name];
-    if (id >= state_of_name_.size()) state_of_name_.resize(states_.size(), cemetery);
-    if (state_of_name_[id] == cemetery) {
-      state_of_name_[id] = static_cast<State>(name_of_state_.size());
-      name_of_state_.push_back(id);
-    }
-    return open_ = state_of_name_[id];
+    if (!name_of_state_.empty() && name == open_name_) return open_;
+    open_name_ = name;
+    // A name is kept as it was first written, which may be among those that wait.
+    if (!states_.contains(name)) look_up_successors();
+    return open_ = state_of(states_[name]);
   }
 
   void open_action(std::string_view name) {
@@ -54,10 +53,14 @@ class ModelBuilder<T>::Listing {
       fail(position, outcome_fault(name_of(block), probability,
                                    static_cast<double>(outcome.reward)));
     }
-    const bool named = !outcome.ends || (options_.list_endings && !outcome.next.empty());
-    rows_.push_back({std::move(outcome.probability), std::move(outcome.reward),
-                     named ? states_[outcome.next] : cemetery, keep(outcome.typed_reward),
-                     outcome.ends});
+    rows_.push_back({std::move(outcome.probability), std::move(outcome.reward), cemetery,
+                     keep(outcome.typed_reward), outcome.ends});
+    if (!outcome.ends || (options_.list_endings && !outcome.next.empty())) {
+      if (waiting_ == successors_.size()) look_up_successors();
+      states_.prefetch(outcome.next);
+      successors_[waiting_].row = &rows_.back();
+      successors_[waiting_++].name = outcome.next;
+    }
     ++block.end;
     block.noisy |= outcome.noisy;
   }
@@ -65,16 +68,20 @@ class ModelBuilder<T>::Listing {
   BuiltModel<T> build() {
     if (blocks_.empty()) fail(std::nullopt, no_pair_fault);
     const std::size_t opened = name_of_state_.size();
+    look_up_successors();
     number_successors();
     has_actions_.resize(name_of_state_.size());
     for (const Block& block : blocks_) has_actions_[block.state] = true;
     entered_.resize(name_of_state_.size());
 
     sort_by_pair();
+    // The largest array goes first, so that it gets the largest piece of freed memory.
+    built_.model.reserve(0, 0, rows_.size());
     built_.model.reserve(name_of_state_.size(), blocks_.size(), rows_.size());
     auto begin = blocks_.begin();
     for (State s = 0; s < name_of_state_.size(); ++s) {
-      built_.model.add_state(states_.name(name_of_state_[s]));
+      if (s + 4 < name_of_state_.size()) __builtin_prefetch(&state_name(s + 4));
+      built_.model.add_state(state_name(s));
       while (begin != blocks_.end() && begin->state == s) {
         const auto end = std::find_if(begin, blocks_.end(), [&](const Block& other) {
           return other.pair() != begin->pair();
@@ -112,15 +119,40 @@ class ModelBuilder<T>::Listing {
     std::pair<State, std::uint32_t> pair() const { return {state, action}; }
   };
 
+  using Blocks = std::ranges::subrange<typename std::deque<Block>::iterator>;
+
+  struct Successor {
+    Row* row = nullptr;
+    std::string name;
+  };
+
   [[noreturn]] void fail(std::optional<std::size_t> at, const std::string& problem,
                          std::vector<Change> remedies = {}) const {
     throw BadInput(options_.locate ? options_.locate(at) : Place{}, problem,
                    std::move(remedies));
   }
 
+  const std::string& state_name(State s) const { return states_.name(name_of_state_[s]); }
+
   std::string name_of(const Block& block) const {
-    return pair_name(states_.name(name_of_state_[block.state]),
-                     actions_.name(block.action));
+    return pair_name(state_name(block.state), actions_.name(block.action));
+  }
+
+  State state_of(std::uint32_t id) {
+    if (id >= state_of_name_.size()) state_of_name_.resize(states_.size(), cemetery);
+    if (state_of_name_[id] == cemetery) {
+      state_of_name_[id] = static_cast<State>(name_of_state_.size());
+      name_of_state_.push_back(id);
+    }
+    return state_of_name_[id];
+  }
+
+  // A look-up waits for a while, so that its part of a large table can be fetched.
+  void look_up_successors() {
+    for (const auto& [row, name] : std::span(successors_).first(waiting_)) {
+      row->next = states_[name];
+    }
+    waiting_ = 0;
   }
 
   // Stores the text of a reward, unless it repeats the last. Fractions need none.
@@ -152,11 +184,13 @@ class ModelBuilder<T>::Listing {
   void number_successors() {
     const auto opened = name_of_state_.size();
     for (std::uint32_t id = 0; id < states_.size(); ++id) {
-      const std::string name = states_.name(id);
-      if (open_state(name) < opened) continue;
+      if (state_of(id) < opened) continue;
+      const std::string& name = states_.name(id);
       // A column that passed through floating point turns 4 into 4.0.
+      if (!name.ends_with(".0")) continue;
       const std::string stem = name.substr(0, name.size() - 2);
-      if (name.ends_with(".0") && states_.contains(stem) && open_state(stem) < opened) {
+      const auto other = states_.find(stem);
+      if (other && *other < state_of_name_.size() && state_of_name_[*other] < opened) {
         fail(std::nullopt,
              fmt::format("the next state {} has no rows, but the state {} has. Names are "
                          "text: write both alike",
@@ -172,10 +206,11 @@ class ModelBuilder<T>::Listing {
     };
     sort(blocks_, &Block::state);
     std::vector<std::size_t> first_use(actions_.size());
-    for (std::size_t begin = 0, end = 0; begin < blocks_.size(); begin = end) {
-      while (end < blocks_.size() && blocks_[end].state == blocks_[begin].state) ++end;
-      for (std::size_t k = end; k-- > begin;) first_use[blocks_[k].action] = k;
-      sort(std::span(blocks_).subspan(begin, end - begin),
+    for (auto begin = blocks_.begin(), end = begin; begin != blocks_.end(); begin = end) {
+      while (end != blocks_.end() && end->state == begin->state) ++end;
+      std::size_t k = end - begin;
+      for (auto block = end; block != begin;) first_use[(--block)->action] = k--;
+      sort(Blocks(begin, end),
            [&](const Block& block) { return first_use[block.action]; });
     }
   }
@@ -195,7 +230,7 @@ class ModelBuilder<T>::Listing {
         {std::move(row.probability), std::move(row.reward), ends ? cemetery : next});
   }
 
-  void add_pair(std::span<const Block> blocks) {
+  void add_pair(const Blocks& blocks) {
     law_.clear();
     rewards_.clear();
     const std::size_t first_ending = built_.endings.size();
@@ -237,9 +272,13 @@ class ModelBuilder<T>::Listing {
   std::vector<State> state_of_name_;  // `cemetery` until the state is opened.
   std::vector<std::uint32_t> name_of_state_;
   State open_ = 0;
-  std::vector<Block> blocks_;
-  std::deque<Row> rows_;  // A vector would copy them as it grew.
-  std::string typed_;     // The texts of rewards, with a null between each two.
+  std::string open_name_;
+  // Vectors would copy these as they grew.
+  std::deque<Block> blocks_;
+  std::deque<Row> rows_;
+  std::array<Successor, 64> successors_;  // The first `waiting_` are yet to be looked up.
+  std::size_t waiting_ = 0;
+  std::string typed_;  // The texts of rewards, with a null between each two.
   std::uint32_t last_typed_ = 0;
 
   std::vector<bool> has_actions_;
