@@ -11,6 +11,7 @@
 
 #include "qproof/error.hpp"
 #include "qproof/rational.hpp"
+#include "read/owned_text.hpp"
 
 namespace qproof::read_tests {
 
@@ -184,6 +185,12 @@ TEST_CASE("a refusal holds its place and its remedy as values", "[read]") {
     CHECK(error.remedies() == std::vector<Change>{{Setting::normalize}});
     CHECK_THAT(error.what(), !ContainsSubstring("--"));
   }
+}
+
+TEST_CASE("a fault has its line after the text is freed", "[read]") {
+  const std::string text = header + "x,stay,x,1,0\r\n\r\n\rx,go,x,2,0\n";
+  CHECK_THROWS_WITH(qproof::read::parse_owned<double>(text, "m.csv", {}),
+                    ContainsSubstring("m.csv, line 5: "));
 }
 
 }  // namespace qproof::read_tests

@@ -11,6 +11,7 @@
 #include "qproof/read.hpp"
 #include "qproof/terminal.hpp"
 #include "qproof/text.hpp"
+#include "read/owned_text.hpp"
 
 namespace qproof::front {
 namespace {
@@ -136,8 +137,10 @@ Problem<T> load(const std::string& path, const Arguments& arguments, Host& host,
   const T gamma = discount<T>(arguments);
   const bool keep_bytes = std::same_as<T, double> && gamma == 1;
   std::string bytes = read_bytes(path, std::min(most_bytes, largest_file));
-  ModelFile<T> file = parse_model<T>(bytes, path, read_options(arguments));
-  if (!keep_bytes) std::string().swap(bytes);
+  const ReadOptions options = read_options(arguments);
+  ModelFile<T> file = keep_bytes
+                          ? parse_model<T>(bytes, path, options)
+                          : read::parse_owned<T>(std::exchange(bytes, {}), path, options);
   for (const std::string& notice : notices_of(file)) host.notice(notice);
 
   Notices notices;

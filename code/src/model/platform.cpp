@@ -6,6 +6,9 @@
 #else
 #include <utf8proc.h>
 #endif
+#ifdef __GLIBC__
+#include <sys/mman.h>
+#endif
 
 #include <algorithm>
 #include <cerrno>
@@ -19,6 +22,22 @@
 #include "qproof/text.hpp"
 
 namespace qproof {
+namespace {
+
+// Asks for huge pages under the next `size` bytes of the heap. They are handed over
+// faster, and a read at random does not first wait for the page table. It has an effect
+// only where freed memory stays in the heap, as it does in the command.
+void expect_to_allocate([[maybe_unused]] std::size_t size) {
+#ifdef __GLIBC__
+  constexpr std::size_t huge_page = std::size_t{2} << 20U;
+  const std::unique_ptr<void, void (*)(void*)> block(std::malloc(size), std::free);
+  if (void* start = block.get(); start && std::align(huge_page, huge_page, start, size)) {
+    madvise(start, size - size % huge_page, MADV_HUGEPAGE);
+  }
+#endif
+}
+
+}  // namespace
 
 std::string read_bytes(const std::filesystem::path& path, std::size_t most_bytes) {
   const Place place{path.string()};
@@ -44,6 +63,7 @@ std::string read_bytes(const std::filesystem::path& path, std::size_t most_bytes
   std::error_code no_size;  // A pipe has none.
   if (const auto size = std::filesystem::file_size(path, no_size); !no_size) {
     require_small(size);
+    expect_to_allocate(6 * size);  // The text, its model and the work on it.
     bytes.reserve(size);
   }
   std::string block(std::size_t{1} << 16U, '\0');

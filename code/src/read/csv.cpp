@@ -19,7 +19,7 @@ class CsvReader {
  public:
   explicit CsvReader(Reading<T>& reading)
       : reading_(reading),
-        header_(find_header(reading.source, rewarded())),
+        header_(find_header(reading.source, reading_.rewarded())),
         rows_(header_.rows),
         decimals_(rows_.delimiter()) {}
 
@@ -31,8 +31,7 @@ class CsvReader {
       if (!rows_.next()) {
         reading_.fail(
             "the quotes of this row do not pair up. Put a whole cell in quotes, and "
-            "write "
-            "a quote inside it twice");
+            "write a quote inside it twice");
       }
       const auto& cells = rows_.cells();
       if (cells.size() > 1 || (cells.size() == 1 && !cells[0].starts_with('#')))
@@ -43,8 +42,6 @@ class CsvReader {
   }
 
  private:
-  bool rewarded() const { return !reading_.options.for_reachability; }
-
   bool skip_comment() {
     Text after = row_;
     rows_.skip_padding(after);
@@ -60,8 +57,7 @@ class CsvReader {
       if (verdict == CommentRule::Verdict::ambiguous) {
         reading_.fail(
             "{} may be a name, or start a comment. Put a name in quotes, or a space "
-            "after "
-            "the # of a comment",
+            "after the # of a comment",
             quote(first));
       }
     }
@@ -113,20 +109,19 @@ class CsvReader {
     if (rows_.cells().size() > header_.width) {
       reading_.fail(
           "the row has {} cells and the header {}. Quote a name that holds the "
-          "delimiter; "
-          "with decimal commas, separate the cells by semicolons",
+          "delimiter; with decimal commas, separate the cells by semicolons",
           rows_.cells().size(), header_.width);
     }
     reading_.builder.open_state(cell(state));
     reading_.builder.open_action(cell(action));
     T chance = reading_.number(plain(probability), "probability");
-    const Text typed = rewarded() ? plain(reward) : "0";
+    const Text typed = reading_.rewarded() ? plain(reward) : "0";
     T payment = reading_.reward(typed);
     const bool ends = ends_episode();
     reading_.builder.add(
         {std::move(chance), std::move(payment),
          ends ? rows_.cell(header_.position[next_state]) : cell(next_state), ends, typed,
-         rewarded() && may_be_noisy()});
+         reading_.rewarded() && may_be_noisy()});
   }
 
   void record_caveats() {

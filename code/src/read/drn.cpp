@@ -54,7 +54,7 @@ class DrnReader {
           "{}. It may be cut short: export it again",
           states_, choices_, declared_states_, declared_choices_.value_or(choices_));
     }
-    if (!reward_index_ && rewarded()) choose_reward_model(0);
+    if (!reward_index_ && reading_.rewarded()) choose_reward_model(0);
   }
 
  private:
@@ -62,8 +62,6 @@ class DrnReader {
   [[noreturn]] void fail(fmt::format_string<Args...> format, Args&&... args) const {
     reading_.fail(format, std::forward<Args>(args)...);
   }
-
-  bool rewarded() const { return !reading_.options.for_reachability; }
 
   bool next_line() {
     while (!rest_.empty()) {
@@ -144,7 +142,7 @@ class DrnReader {
     if (text.find(']') == Text::npos) fail("the list of rewards lacks its ]. Close it");
     auto [list, after] = split(text.substr(1), ']');
     text = after;
-    if (!rewarded()) return "0";
+    if (!reading_.rewarded()) return "0";
     const std::size_t listed = std::ranges::count(list, ',') + 1;
     if (!reward_index_) choose_reward_model(listed);
     if (listed > std::max<std::size_t>(1, reward_models_.size())) {

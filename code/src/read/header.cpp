@@ -26,8 +26,7 @@ constexpr std::array<std::string_view, 6> spellings{
 // Any other unused column may hold the noise of a reward, under a name that no list has.
 constexpr std::string_view annotations =
     "  id index idx row rowid no nr unnamed0 name label note notes comment comments "
-    "remark "
-    "remarks description statename actionname nextstatename ";
+    "remark remarks description statename actionname nextstatename ";
 
 std::optional<std::size_t> role_of(std::string_view cell, Spellings roles = spellings) {
   const std::string word = spelling(cell);

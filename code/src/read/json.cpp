@@ -206,7 +206,7 @@ class TableHandler {
     }
     if (!ends && next.empty())
       reading_.fail("the outcome names no next state. {}", shape);
-    const Text typed = reading_.options.for_reachability ? "0" : reward;
+    const Text typed = reading_.rewarded() ? reward : "0";
     reading_.builder.add({reading_.number(probability, "probability"),
                           reading_.reward(typed), next, ends, typed});
     entries_ = 0;

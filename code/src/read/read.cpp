@@ -9,6 +9,7 @@
 #include "qproof/lookup.hpp"
 #include "qproof/rational.hpp"
 #include "read/formats.hpp"
+#include "read/owned_text.hpp"
 #include "read/reading.hpp"
 
 namespace qproof {
@@ -24,8 +25,7 @@ std::string sentence(const Caveat& caveat) {
       return "these columns are not used: " + names;
     case Caveat::Kind::noise_columns:
       return "a reward counts as random where these columns are filled in, since they "
-             "may "
-             "describe its noise: " +
+             "may describe its noise: " +
              names + ". Only its mean is known. If they do not, remove them";
     case Caveat::Kind::commented_rows:
       return "these rows are skipped as comments: " + names;
@@ -83,7 +83,7 @@ ModelFile<T> finish(read::Reading<T>& reading) {
       caveat.names.push_back(file.model.state_name(s));
     }
   }
-  if (!reading.options.for_reachability && !pays(file.model)) {
+  if (reading.rewarded() && !pays(file.model)) {
     file.caveats.push_back({Caveat::Kind::no_rewards});
   }
   for (const Caveat& caveat : file.caveats) {
@@ -93,12 +93,9 @@ ModelFile<T> finish(read::Reading<T>& reading) {
   return file;
 }
 
-}  // namespace
-
+// `owner` holds the text, if it may be freed before the model is built.
 template <Field T>
-ModelFile<T> parse_model(std::string_view text, const std::string& name,
-                         const ReadOptions& options) {
-  const read::Source source(text, name);
+ModelFile<T> parse(read::Source source, const ReadOptions& options, std::string* owner) {
   const read::Format format = read::format_of(source);
   if (options.reward && format != read::Format::drn) {
     throw BadInput(source.place(nullptr), "only a DRN file has named reward models",
@@ -116,18 +113,40 @@ ModelFile<T> parse_model(std::string_view text, const std::string& name,
       read::read_drn(reading);
       break;
   }
+  if (owner != nullptr) {
+    source.forget_text();
+    std::string().swap(*owner);
+  }
   return finish(reading);
+}
+
+}  // namespace
+
+template <Field T>
+ModelFile<T> parse_model(std::string_view text, const std::string& name,
+                         const ReadOptions& options) {
+  return parse<T>({text, name}, options, nullptr);
+}
+
+template <Field T>
+ModelFile<T> read::parse_owned(std::string text, const std::string& name,
+                               const ReadOptions& options) {
+  return parse<T>({text, name}, options, &text);
 }
 
 template <Field T>
 ModelFile<T> read_model(const std::filesystem::path& path, const ReadOptions& options) {
-  return parse_model<T>(read_bytes(path), path.string(), options);
+  return read::parse_owned<T>(read_bytes(path), path.string(), options);
 }
 
 template ModelFile<double> parse_model(std::string_view, const std::string&,
                                        const ReadOptions&);
 template ModelFile<Rational> parse_model(std::string_view, const std::string&,
                                          const ReadOptions&);
+template ModelFile<double> read::parse_owned(std::string, const std::string&,
+                                             const ReadOptions&);
+template ModelFile<Rational> read::parse_owned(std::string, const std::string&,
+                                               const ReadOptions&);
 template ModelFile<double> read_model(const std::filesystem::path&, const ReadOptions&);
 template ModelFile<Rational> read_model(const std::filesystem::path&, const ReadOptions&);
 

@@ -29,9 +29,11 @@ class Reading {
   // The start states and their probabilities, which wait for the states to be numbered.
   std::vector<std::pair<std::string, T>> named_start{};
 
+  bool rewarded() const { return !options.for_reachability; }
+
   ModelBuilder<T> empty_builder() const {
     const auto locate = [&text = source](std::optional<std::size_t> position) {
-      return text.place(position ? &text.text()[*position] : nullptr);
+      return text.place_of(position);
     };
     return ModelBuilder<T>({options.normalize, options.for_reachability, locate});
   }

@@ -56,14 +56,16 @@ bool Source::has_extension(std::string_view extension) const {
 }
 
 Place Source::place(const char* at) const {
-  if (at == nullptr) return {name_};
-  const std::size_t before = at - text_.data();
-  std::size_t line = 1;
-  for (std::size_t k = 0; k < before; ++k) {
-    line += is_line_end(text_[k]) && text_.substr(k, 2) != "\r\n" ? 1 : 0;
-  }
-  return {name_, line};
+  return at == nullptr ? Place{name_} : place_of(at - text_.data());
 }
+
+Place Source::place_of(std::optional<std::size_t> offset) const {
+  if (!offset) return {name_};
+  if (line_ends_) return {name_, line_ends_->line_of(*offset)};
+  return {name_, LineEnds(text_.substr(0, *offset + 1)).line_of(*offset)};
+}
+
+void Source::forget_text() { line_ends_.emplace(std::exchange(text_, {})); }
 
 std::string_view take_line(std::string_view& text) {
   const std::string_view line(

@@ -4,11 +4,13 @@
 #include <fmt/format.h>
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
 
 #include "qproof/error.hpp"
+#include "read/line_ends.hpp"
 
 namespace qproof::read {
 
@@ -25,6 +27,10 @@ class Source {
 
   // `at` points into text(), or is null where no one line is meant.
   Place place(const char* at) const;
+  Place place_of(std::optional<std::size_t> offset) const;
+
+  // After this the bytes may go. Only place_of() still knows their lines.
+  void forget_text();
 
   template <class... Args>
   [[noreturn]] void fail(const char* at, fmt::format_string<Args...> format,
@@ -35,6 +41,7 @@ class Source {
  private:
   std::string name_;
   std::string_view text_;
+  std::optional<LineEnds> line_ends_;  // Once the text is forgotten.
 };
 
 inline constexpr std::string_view white_space = " \t\r\n";
