@@ -8,7 +8,9 @@
 
 #include "qproof/audit.hpp"
 #include "qproof/error.hpp"
+#include "qproof/objective.hpp"
 #include "qproof/rational.hpp"
+#include "qproof/terminal.hpp"
 
 namespace qproof::guarantee_tests {
 
@@ -78,7 +80,10 @@ TEST_CASE("rewards that only round alike are random", "[audit]") {
   exact.add_action("a", {{half, large, 0}, {half, large + 1, 0}});
   const Mdp<double> rounded{convert<double>(exact), 0.5};
   REQUIRE(rounded.outcomes(0)[0] == rounded.outcomes(0)[1]);
-  CHECK(unmet(rounded, {Schedule("0.5"), Schedule("0.1")}) == Names{"noise"});
+  const Setup constant{Schedule("0.5"), Schedule("0.1")};
+  CHECK(unmet(rounded, constant) == Names{"noise"});
+  CHECK(unmet({negated<double>(rounded), 0.5}, constant) == Names{"noise"});
+  CHECK(unmet({with_terminal<double>(rounded, {}), 0.5}, constant) == Names{"noise"});
 }
 
 TEST_CASE("the target must be Q-learning's, at least in the limit", "[audit]") {
@@ -95,17 +100,57 @@ TEST_CASE("the target must be Q-learning's, at least in the limit", "[audit]") {
   CHECK(unmet(ring(), setup) == Names{"noise"});
 }
 
+TEST_CASE("SARSA needs a discount, and schedules whose limits are proved", "[audit]") {
+  const auto [gamma, step, rate, name] =
+      GENERATE(table<double, std::string, std::string, std::string>({
+          {1, "1/n", "1/n", "target"},
+          // These are 1 and 1/sqrt(n), in forms that rounding leaves undecided.
+          {0.5, "1/n", "n^(2 - sqrt(2)^2)", "target"},
+          {0.5, "n^-(sqrt(2)^2/4)", "1/n", "noise"},
+      }));
+  CAPTURE(gamma, step, rate);
+  Mdp<double> mdp = moves({{1, cemetery}, {cemetery}});
+  mdp.gamma = gamma;
+  CHECK(unmet(mdp, {Schedule(step), Schedule(rate), {0}, {}, TargetRule::sarsa}) ==
+        Names{name});
+}
+
 TEST_CASE("softmax needs a temperature with a floor", "[audit]") {
   Setup setup{Schedule("1/n"), Schedule("0.5"), {0}};
   setup.exploration_rule = ExplorationRule::softmax;
   CHECK(unmet(ring(), setup).empty());
-  setup.explore = Schedule("1/log(t+1)");
+  setup.explore = Schedule(GENERATE("1/log(t+1)", "1/(n+t)"));
   CHECK(unmet(ring(), setup) == Names{"exploration"});
+  // Nor is SARSA known to become greedy as the temperature falls.
+  setup.target_rule = TargetRule::sarsa;
+  CHECK(unmet(ring(), setup) == Names{"exploration", "target"});
+  setup.target_rule = TargetRule::q_learning;
+  setup.step = Schedule("1/t^0.6");
+  CHECK(unmet(ring(), setup) == Names{"exploration", "step sum"});
+}
+
+TEST_CASE("under softmax, step sizes count episodes only if those are bounded",
+          "[audit]") {
+  Setup setup{Schedule("1/k"), Schedule("0.5"), {0}};
+  setup.exploration_rule = ExplorationRule::softmax;
+  CHECK(unmet(ring(), setup) == Names{"exploration"});
+  setup.horizon = 5;
+  CHECK(unmet(ring(), setup).empty());
 }
 
 TEST_CASE("a guarantee needs a discount, or loops that lose", "[audit]") {
   Mdp<double> mdp = ring();
   mdp.gamma = GENERATE(1.0, -0.5);
+  CHECK(unmet(mdp, {Schedule("1/n"), Schedule("0.1")}) == Names{"discount"});
+}
+
+TEST_CASE("a loop whose sign is lost in rounding is not taken to lose", "[audit]") {
+  Mdp<double> mdp{{}, 1};
+  mdp.add_state("a");
+  mdp.add_action("up", {{1, 0.1, 1}});
+  mdp.add_state("b");
+  mdp.add_action("down", {{1, -0.1, 0}});
+  mdp.add_action("quit", {{1, 1, cemetery}});
   CHECK(unmet(mdp, {Schedule("1/n"), Schedule("0.1")}) == Names{"discount"});
 }
 

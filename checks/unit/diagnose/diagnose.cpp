@@ -31,8 +31,8 @@ LoggedUpdate play(std::string action, double reward, std::optional<double> q = {
 }
 
 Diagnosis diagnosis_of(const std::vector<LoggedUpdate>& rows,
-                       std::optional<double> initial = 0) {
-  const Mdp<double> mdp = coin_or_rest();
+                       std::optional<double> initial = 0,
+                       const Mdp<double>& mdp = coin_or_rest()) {
   Diagnoser diagnoser({.gamma = 0.5, .initial = initial}, Reference{mdp, optimise(mdp)});
   for (const LoggedUpdate& row : rows) diagnoser.add(row);
   return std::move(diagnoser).finish();
@@ -92,6 +92,30 @@ TEST_CASE("a fair coin is not refuted by stopping at its best moment", "[diagnos
     alarms += diagnosis_of(rows).findings.empty() ? 0 : 1;
   }
   CHECK(alarms == 0);
+}
+
+TEST_CASE("outcomes that the log cannot tell apart count as one", "[diagnose]") {
+  Mdp<double> mdp{{}, 0.5};
+  mdp.add_state("s");
+  mdp.add_action("coin", {{0.5, 1.001, 0}, {0.5, 1.002, 0}});
+  LoggedUpdate row = play("coin", 1);
+  row.reward.error = 0.005;
+  CHECK(diagnosis_of(std::vector(100, row), 0, mdp).findings.empty());
+}
+
+TEST_CASE("an action that leads to a reward is not preferred by a tie", "[diagnose]") {
+  Mdp<double> mdp{{}, 0.5};
+  mdp.add_state("s");
+  mdp.add_action("on", {{1, 0, 1}});
+  mdp.add_action("rest", {{1, 0, 0}});
+  mdp.add_state("prize");
+  mdp.add_action("take", {{1, 1, 0}});
+  std::vector rows{play("rest", 0)};
+  for (int round = 0; round < 100; ++round) {
+    rows.push_back({"s", "on", {0}, "prize", false, false});
+    rows.push_back({"prize", "take", {1}, "s", false, false});
+  }
+  CHECK(diagnosis_of(rows, 0, mdp).findings.empty());
 }
 
 }  // namespace qproof::diagnose_tests

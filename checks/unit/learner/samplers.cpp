@@ -13,6 +13,7 @@
 #include "ensemble/rate.hpp"
 #include "learner/alias.hpp"
 #include "learner/rules.hpp"
+#include "learner/starts.hpp"
 #include "qproof/trajectory.hpp"
 #include "unit/learning.hpp"
 
@@ -122,6 +123,14 @@ TEST_CASE("episodes start uniformly, whatever the last one drew", "[learn]") {
   }
   constexpr double rare = 0.25 / 3;
   CHECK(p_value(counts, {rare, 0, rare, rare, 0.25, 0, 0.25, 0.25}) > significance);
+}
+
+TEST_CASE("a start that is listed twice has both its weights", "[learn]") {
+  Setup setup{Schedule("0"), Schedule("0"), {3, 0, 2, 0}};
+  setup.start_weights = {3, 1, 1, 3};
+  const learner::Starts starts(random_model(4, 2, 3, 0.1), setup);
+  CHECK(starts.states() == std::vector<State>{0, 2, 3});
+  CHECK(starts.chances() == std::vector{0.5, 0.125, 0.375});
 }
 
 TEST_CASE("the words that would tilt a uniform choice are drawn again", "[learn]") {

@@ -42,6 +42,20 @@ TEST_CASE("the finalists are guaranteed, and measured as learn() measures them",
   }
 }
 
+TEST_CASE("each run of the heats counts the same", "[tune]") {
+  const Mdp<double> mdp = random_model(5, 2, 3, 0.1);
+  const LearnOptions options{.updates = 100};
+  const auto raced = racing::Race(mdp, given, options, 1, 0).select({{given, {}}});
+  LearnOptions heat = options;
+  double sum = 0;
+  for (const int runs : {4, 16, 32}) {
+    heat.runs = runs;
+    ++heat.seed;
+    sum += runs * learn(mdp, given, heat).checkpoints.back().error.mean;
+  }
+  CHECK(std::abs(raced.at(0).error - sum / 52) <= 1e-12);
+}
+
 TEST_CASE("the value ranks first, then the error, and rounding decides nothing",
           "[tune]") {
   const Mdp<double> mdp = bandit({{{1, 1, cemetery}}});
