@@ -84,4 +84,44 @@ TEST_CASE("the value is the limit of iterating the policy's operator", "[policy_
   CHECK(PolicyValue(mdp, {0})(q, ties) == Approx(earned[0]).epsilon(0).margin(1e-7));
 }
 
+TEST_CASE("a walk against a drift ends, however long that takes", "[policy_value]") {
+  // The chance of crossing is about 99^−states: a double, a subnormal one, and none.
+  const State states = GENERATE(100U, 162U, 250U);
+  const auto walk = [&](double step, double prize) {
+    Mdp<double> mdp{{}, 1};
+    for (State s = 0; s < states; ++s) {
+      mdp.add_state("");
+      const bool last = s + 1 == states;
+      mdp.add_action("", {{0.99, step, s == 0 ? 0 : s - 1},
+                          {0.01, last ? prize : step, last ? cemetery : s + 1}});
+    }
+    return PolicyValue(mdp, {states - 1})(Table<double>(states), Ties::first);
+  };
+  CHECK(walk(0, 0.3) == Approx(0.3).epsilon(1e-12));
+  CHECK(walk(-1, 0) < -1e190);
+}
+
+// A ring too large to eliminate, on which each step pays 1. Only state 0 has a choice.
+Mdp<double> ring_after(const std::vector<std::vector<Outcome<double>>>& choices) {
+  constexpr State states = 300;
+  Mdp<double> mdp{{}, 0.5};
+  mdp.add_state("");
+  for (const auto& law : choices) mdp.add_action("", law);
+  for (State s = 1; s < states; ++s) {
+    mdp.add_state("");
+    mdp.add_action("", {{1, 1, (s + 1) % states}});
+  }
+  return mdp;
+}
+
+TEST_CASE("a mixture of ties is a law, however its chances round", "[policy_value]") {
+  using Law = std::vector<Outcome<double>>;
+  const Law on{{1, 1, 1}};
+  const Law tail{{1, 1, 1}, {std::numeric_limits<double>::denorm_min(), 1, 2}};
+  const Mdp<double> mdp = ring_after(
+      GENERATE_COPY(std::vector<Law>(100'000, on), std::vector<Law>{on, on, tail}));
+  CHECK(PolicyValue(mdp, {0})(Table<double>(mdp.pairs()), Ties::random) ==
+        Approx(2).epsilon(0).margin(1e-8));
+}
+
 }  // namespace qproof::policy_value_tests

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numeric>
 #include <optional>
 #include <utility>
 
@@ -20,6 +21,8 @@ using solver::Mask;
 
 constexpr std::size_t most_eliminated = 256;
 constexpr double infinity = std::numeric_limits<double>::infinity();
+// What can happen must keep a chance when it is shared among ties.
+constexpr double least_chance = std::numeric_limits<double>::denorm_min();
 
 // A mean that is only the rounding of its terms is 0, so that a fair loop is not lost.
 Table<double> clean_mean_rewards(const Model<double>& model) {
@@ -69,10 +72,12 @@ class Chain {
     for (State k = 0; k < states.size(); ++k) index_[states[k]] = k;
     if (const auto common = list_equations(states)) {
       for (const State s : states) values_[s] = *common;
-    } else if (states.size() <= most_eliminated) {
-      eliminate(states);
-    } else {
+    } else if (states.size() > most_eliminated) {
       iterate(states);
+    } else if (!eliminate(states, weights_)) {
+      // Against a drift, the chance of crossing a long chain underflows a double.
+      std::vector<long double> wide;
+      eliminate(states, wide);
     }
     for (const State s : states) index_[s] = outside;
   }
@@ -118,7 +123,7 @@ class Chain {
   void add_pair(Equation& equation, Pair i, double share) {
     equation.earned += share * rewards_[i];
     for (const auto& [probability, reward, next] : mdp_.outcomes(i)) {
-      const double chance = share * probability;
+      const double chance = std::max(share * probability, least_chance);
       if (next != cemetery && index_[next] != outside) {
         add_term(index_[next], chance);
         continue;
@@ -145,35 +150,40 @@ class Chain {
   }
 
   // Gaussian elimination in which no weight is found by subtracting, so that long
-  // episodes cost no accuracy.
-  void eliminate(std::span<const State> states) {
+  // episodes cost no accuracy. Says whether it kept well within the range of a double.
+  template <class Real>
+  bool eliminate(std::span<const State> states, std::vector<Real>& weights) {
+    // A row has these two numbers, and then a weight for each state.
+    enum : std::size_t { earned, leaving, first };
     const std::size_t size = states.size();
-    weights_.assign(size * size, 0);
-    const auto row = [&](std::size_t k) { return weights_.data() + k * size; };
+    weights.assign(size * (first + size), 0);
+    const auto row = [&](std::size_t k) { return weights.data() + k * (first + size); };
     for (std::size_t k = 0; k < size; ++k) {
-      for (const auto [to, chance] : terms_of(k)) row(k)[to] += mdp_.gamma * chance;
-      equations_[k].leaving = 1 - mdp_.gamma + mdp_.gamma * equations_[k].leaving;
+      row(k)[earned] = equations_[k].earned;
+      row(k)[leaving] = 1 - mdp_.gamma + mdp_.gamma * equations_[k].leaving;
+      for (const auto [to, chance] : terms_of(k))
+        row(k)[first + to] += mdp_.gamma * chance;
     }
+    bool in_range = true;
     for (std::size_t k = size; k-- > 0;) {
-      Equation& last = equations_[k];
-      double away = last.leaving;
-      for (std::size_t j = 0; j < k; ++j) away += row(k)[j];
-      for (std::size_t j = 0; j < k; ++j) row(k)[j] /= away;
-      last.earned /= away;
-      last.leaving /= away;
+      const std::size_t own = first + k;
+      const Real away = std::accumulate(row(k) + leaving, row(k) + own, Real{0});
+      in_range &= away > 1e-100;
+      for (std::size_t j = 0; j < own; ++j) row(k)[j] /= away;
       for (std::size_t i = 0; i < k; ++i) {
-        const double weight = row(i)[k];
+        const Real weight = row(i)[own];
         if (weight == 0) continue;
-        for (std::size_t j = 0; j < k; ++j) row(i)[j] += weight * row(k)[j];
-        equations_[i].earned += weight * last.earned;
-        equations_[i].leaving += weight * last.leaving;
+        for (std::size_t j = 0; j < own; ++j) row(i)[j] += weight * row(k)[j];
       }
     }
     for (std::size_t k = 0; k < size; ++k) {
-      double v = equations_[k].earned;
-      for (std::size_t j = 0; j < k; ++j) v += row(k)[j] * values_[states[j]];
-      values_[states[k]] = v;
+      Real v = row(k)[earned];
+      for (std::size_t j = 0; j < k; ++j) v += row(k)[first + j] * row(j)[earned];
+      row(k)[earned] = v;
+      values_[states[k]] = static_cast<double>(v);
+      in_range &= std::isfinite(v);
     }
+    return in_range;
   }
 
   // The equations are a model with one action in each state.
@@ -186,6 +196,10 @@ class Chain {
       law.clear();
       for (const auto [to, chance] : terms_of(k)) law.push_back({chance, earned, to});
       if (leaving > 0) law.push_back({leaving, earned, cemetery});
+      // Merging many ties rounds more than a law of so few outcomes may be off.
+      double mass = 0;
+      for (const auto& outcome : law) mass += outcome.probability;
+      for (auto& outcome : law) outcome.probability /= mass;
       chain.add_state("");
       chain.add_action("", law);
     }
