@@ -400,6 +400,18 @@ TEST_CASE("a solve that is cut short at any stage has a true bound or none") {
   CHECK(bounded.size() == 2);
 }
 
+TEST_CASE("a cost near the largest double does not spoil the values that avoid it") {
+  Mdp<double> mdp{{}, 1};
+  mdp.add_state("here");
+  mdp.add_action("dear", {{1, -1e306, 1}});
+  mdp.add_action("out", {{1, -1, cemetery}});
+  mdp.add_state("there");
+  mdp.add_action("back", {{1, -1, 0}});
+  const Solution found = solve(mdp);
+  CHECK(found.q == Table<double>{-1e306, -1, -2});
+  CHECK(is_accurate(found));
+}
+
 TEST_CASE("models without a discount have their published values") {
   const auto start_value = [](const Model<Rational>& model, State s) {
     return value(model, solve_exactly({model, 1}), s);

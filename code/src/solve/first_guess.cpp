@@ -73,7 +73,7 @@ void Labelling::guess(const Block& block, Values& v) {
     if (value > v[s]) queue.emplace(v[s] = value, s);
   };
   for (const State s : block.states) {
-    v[s] = -std::numeric_limits<double>::infinity();
+    v[s] = lowest_guess;
     settled_[s] = false;
     for (const Pair i : mdp_.pairs_of(s)) {
       known_[i] = exits(mdp_, block, v, i);

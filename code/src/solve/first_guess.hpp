@@ -9,6 +9,9 @@
 
 namespace qproof::solver {
 
+// A guess can overflow where the values do not, and nothing improves on −∞.
+inline constexpr double lowest_guess = -1e306;
+
 struct Extremes {
   double worst_exit = 0;  // At most 0, and at most what leaving the block can pay.
   double worst_cost = 0;  // Of a pair that cannot leave it.

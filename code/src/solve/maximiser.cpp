@@ -20,7 +20,7 @@ void solve_alone(const SparseMdp& mdp, State s, Values& v) {
 }
 
 void fill(const Block& block, double value, Values& v) {
-  for (const State s : block.states) v[s] = value;
+  for (const State s : block.states) v[s] = std::max(value, lowest_guess);
 }
 
 }  // namespace
