@@ -134,8 +134,8 @@ class FastMixing {
           least = std::min(least, probability);
           beyond = std::max(beyond, next + 1);
         }
-        if (!(least > 0 && std::abs(mass - 1) <= 1e-12 && std::isfinite(mean)))
-          plain = false;
+        const bool is_law = least > 0 && std::abs(mass - 1) <= 1e-12;
+        if (!is_law || !std::isfinite(mean)) plain = false;
         choice += (i - choice) * static_cast<Pair>(mean > best);
         best = std::max(best, mean);
         means[i - pairs.front()] = mean;
