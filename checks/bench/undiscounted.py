@@ -18,7 +18,12 @@ FAMILIES = [
     (rooms(8334, 10), rooms(83_334, 10)),
     (rooms(84, 1000), rooms(834, 1000)),
 ]
-LAKES = [lake(289, 0.05, 0.8, 0.1), lake(289, 0.1, 1 / 3, 1 / 3)]
+LAKES = [
+    lake(289, 0.05, 0.8, 0.1),
+    lake(289, 0.1, 0.8, 0.1),
+    lake(289, 0.1, 1 / 3, 1 / 3),
+    lake(287, 0.15, 0.8, 0.1),
+]
 MODELS = [*(small for small, _ in FAMILIES), *LAKES]
 CAP_SECONDS = 10.0
 
