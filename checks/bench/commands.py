@@ -2,7 +2,6 @@
 
 import json
 import sys
-from dataclasses import replace
 
 from files import WRITERS, model_file
 from measure import Bench, figure, row, table
@@ -25,12 +24,11 @@ def audit(bench: Bench) -> None:
     columns = ("File (MB)", "Time (s)", "Peak (MB)", "Parsing alone in Python")
     table("Reading and auditing", "Transitions", "Format", *columns)
     for size, source in SIZES.items():
-        largest = size == "10 million"
         for suffix in WRITERS:
             if not bench.wants(f"{size} {suffix}"):
                 continue
             path = model_file(source, suffix)
-            run = (replace(bench, repeats=1) if largest else bench).qproof("audit", path, *AUDIT)
+            run = bench.qproof("audit", path, *AUDIT)
             peer = ""
             if size == "1 million" and suffix in PARSERS:
                 name, code = PARSERS[suffix]
