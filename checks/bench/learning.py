@@ -6,14 +6,13 @@
 import json
 import math
 from dataclasses import dataclass, replace
+from pathlib import Path
 from statistics import geometric_mean
 
 import plain_loop
 from files import model_file
 from measure import Bench, figure, row, table
 from models import CLIFF, FROZEN_LAKE, TAXI, Source, grid, random_sparse
-
-GAMMA = 0.95
 
 # Each schedule as qproof reads it, and as Numba does.
 SCHEDULES: dict[str, plain_loop.Schedule] = {
@@ -29,9 +28,21 @@ SCHEDULES: dict[str, plain_loop.Schedule] = {
 }
 
 
+def with_weighted_start(source: Source) -> Path:
+    """A file in which start number j has a chance in proportion to j."""
+    table_file = model_file(source, "json")
+    states = source.build().start.tolist()
+    total = math.comb(len(states) + 1, 2)
+    start = json.dumps({state: j / total for j, state in enumerate(states, 1)})
+    path = table_file.with_suffix(".weighted.json")
+    path.write_text(f'{{"P": {table_file.read_text()}, "start": {start}}}')
+    return path
+
+
 @dataclass(frozen=True)
 class Case:
     source: Source
+    gamma: float = 0.95
     step: str = "1/n^0.7"
     explore: str = "0.3"
     horizon: int = 0
@@ -39,12 +50,17 @@ class Case:
     updates: int = 5_000_000
     softmax: bool = False
     sarsa: bool = False
-    options: tuple[str, ...] = ()  # For qproof alone.
+    # These two are for qproof alone.
+    weighted: bool = False
+    options: tuple[str, ...] = ()
 
     def arguments(self) -> list[object]:
         start = ",".join(map(str, self.source.build().start))
+        model: list[object] = [model_file(self.source), "--start", start]
+        if self.weighted:
+            model = [with_weighted_start(self.source)]
         return [
-            *("learn", model_file(self.source), "--gamma", GAMMA, "--start", start),
+            *("learn", *model, "--gamma", self.gamma),
             *("--step", self.step, "--softmax" if self.softmax else "--explore", self.explore),
             *("--rule", "sarsa" if self.sarsa else "q-learning", *self.options),
             *("--runs", self.runs, "--updates", self.updates),
@@ -77,6 +93,8 @@ SETUPS = {
     "first-index ties, horizon 100 taken as terminal": replace(
         LAKE, horizon=100, options=("--ties=first", "--truncation=terminal")
     ),
+    "discount 1 on rainy Taxi": Case(TAXI, gamma=1),
+    "weighted starts on rainy Taxi": Case(TAXI, weighted=True),
     "SARSA": replace(LAKE, sarsa=True),
     "softmax": replace(LAKE, softmax=True),
     "SARSA on rainy Taxi": Case(TAXI, sarsa=True),
@@ -90,7 +108,7 @@ def compare(bench: Bench, title: str, case: Case) -> float:
     """Prints millions of updates a second on one thread, and returns their ratio."""
     peer = plain_loop.compiled(
         case.source.build(),
-        GAMMA,
+        case.gamma,
         (SCHEDULES[case.step], SCHEDULES[case.explore]),
         case.horizon,
         plain_loop.softmax if case.softmax else plain_loop.epsilon_greedy,

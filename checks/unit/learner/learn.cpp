@@ -50,8 +50,8 @@ const Setup usual{Schedule("1/n^0.7"), Schedule("0.3")};
 
 TEST_CASE("the fast loop makes the plain loop's updates on every instruction set",
           "[learn]") {
-  // The numbers of actions reach both sides of every width of row.
-  const unsigned most = GENERATE(1, 2, 3, 4, 5, 7, 8, 9, 17, 64, 70);
+  // Ties among more than 16 actions may be too scattered for a vector of runs.
+  const unsigned most = GENERATE(1, 2, 3, 4, 7, 9, 16, 17, 18, 70);
   const auto [step, explore] = GENERATE(values<Schedules>({
       {"1/n^0.7", "0.3"},
       {"0.5", "1/sqrt(n)"},
@@ -72,7 +72,7 @@ TEST_CASE("the fast loop makes the plain loop's updates on every instruction set
   }
   for (const std::int64_t target : {HWY_STATIC_TARGET, HWY_AVX2, HWY_AVX3}) {
     hwy::DisableTargets(target - 1);  // Better targets have lower bits.
-    // One run, a few, and more than a vector holds each have their own loop.
+    // One run has its own loop. The others leave a vector part empty.
     for (const std::size_t runs : {1, 3, 9}) {
       CAPTURE(most, step, explore, hwy::TargetName(target), runs);
       CHECK(gap_to_plain(mdp, setup,
@@ -212,11 +212,37 @@ TEST_CASE("every loop draws again when a word would tilt the choice of action",
   CHECK(std::ranges::min(batch.table(0)) > 0);
 }
 
-TEST_CASE("rows of unequal widths are kept apart", "[learn]") {
-  Mdp<double> mdp = random_model(6, 1, 30, 0.1);
-  for (int s = 0; s < 200; ++s) mdp.add_state("terminal");
-  REQUIRE(learner::Layout(mdp, usual).common_width == 0);
-  CHECK(gap_to_plain(mdp, usual, {.runs = 9, .updates = 2000, .initial = -3.0}) == 0);
+TEST_CASE("a tie is broken alike wherever its actions lie", "[learn]") {
+  // The values begin at the rewards, so these ties last.
+  const std::size_t apart = GENERATE(1, 2, 16, 17, 18);
+  const std::size_t tied = GENERATE(2, 3, 16, 17);
+  std::vector<std::vector<Outcome<double>>> laws(apart * tied, {{1, -1, cemetery}});
+  for (std::size_t j = 0; j < tied; ++j) laws[j * apart] = {{1, 0, cemetery}};
+  Table<double> initial;
+  for (const auto& law : laws) initial.push_back(law[0].reward);
+  const Mdp<double> mdp = bandit(laws);
+  const Setup setup{Schedule("1"), Schedule("0.2")};
+  const learner::Layout layout(mdp, setup);
+  learner::Rates rates(setup, 300);
+  learner::Batch batch(layout, rates, initial, 0, 0, GENERATE(1, 9));
+  batch.advance(rates, 300);
+  Trajectory plain(mdp, setup, 0, initial, batch.lanes - 1);
+  plain.advance(300);
+  std::vector<std::uint64_t> visits;
+  for (Pair i = 0; i < mdp.pairs(); ++i) {
+    const learner::Cell& cell = batch.cells[batch.first_cell[batch.lanes - 1] + i];
+    visits.push_back(static_cast<std::uint64_t>(cell.visits));
+  }
+  CHECK(visits == plain.visits());
+}
+
+TEST_CASE("the two loops agree while values meet and part", "[learn]") {
+  // Whole steps copy values, so ties keep forming, and high values keep losing the lead.
+  Mdp<double> mdp = random_model(6, 1, GENERATE(4, 30), 0.1);
+  mdp.gamma = GENERATE(0.0, 0.5);
+  const Setup setup{Schedule("1"), Schedule("0.3")};
+  CHECK(gap_to_plain(mdp, setup,
+                     {.runs = 9, .updates = 5000, .initial = GENERATE(-3.0, 3.0)}) == 0);
 }
 
 TEST_CASE("both loops start from a whole table", "[learn]") {

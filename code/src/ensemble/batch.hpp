@@ -6,13 +6,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <utility>
-#include <vector>
 
 #include "ensemble/earnings.hpp"
 #include "ensemble/lanes.hpp"
 #include "ensemble/layout.hpp"
 #include "ensemble/pages.hpp"
 #include "ensemble/rate.hpp"
+#include "ensemble/row.hpp"
 #include "learner/draws.hpp"
 #include "qproof/random.hpp"
 #include "qproof/table.hpp"
@@ -41,6 +41,7 @@ struct Batch {
   void restart(Rates& rates, std::size_t lane, std::uint64_t done) {
     if (done > 0) earnings[lane] += {std::exchange(earned[lane], 0), 1};
     state[lane] = layout.starts.draw(spare[lane]);
+    row[lane] = first_row[lane] + state[lane];
     planned[lane] = no_plan;
     deadline[lane] = done + layout.time_limit;
     const double k = ++episode[lane];
@@ -50,27 +51,38 @@ struct Batch {
     if (rates.explore.clock() == Clock::k) epsilon[lane] = rates.explore(k);
   }
 
+  // The ε-greedy pair of one run, in the cases that a vector of them cannot settle.
+  Pair choose(std::size_t lane, double coin, std::uint64_t word);
+
+  // Finds the greedy actions of a state anew.
+  void rank(std::size_t lane, State s) {
+    rows[first_row[lane] + s].rank(&cells[first_cell[lane]], layout.sites[s].all,
+                                   layout.ties);
+  }
+
   // A run's table in the model's order.
   Table<double> table(std::size_t lane) const;
 
   // Whether it pays to ask for memory ahead of time.
   bool outgrows_cache() const {
-    return cells.size() * sizeof(double) + layout.branches.size() * sizeof(Branch) >
+    return lanes * layout.bytes_per_run() + layout.branches.size() * sizeof(Branch) >
            1 << 19;
   }
 
-  // Whether it pays to ask for a branch of every action before one is chosen. That saves
+  // Whether it pays to ask for what every action needs before one is chosen. That saves
   // one of the two waits of an update, but only the wait for main memory is long enough.
   bool waits_for_memory() const {
     return layout.most_actions <= 8 && layout.branches.size() * sizeof(Branch) > 1 << 23;
   }
 
-  // Lanes beyond `lanes` fill the last vector. They stay in the end state and write
-  // nothing.
+  // Lanes beyond `lanes` fill the last vector. They stay in the end state of the first
+  // run.
   std::array<Lanes<std::uint64_t>, 4>
-      generator{};                // The words of each `steps` generator.
-  Lanes<std::uint64_t> origin{};  // Where a run's part of `cells` begins.
+      generator{};  // The words of each `steps` generator.
+  Lanes<std::uint64_t> first_cell{};
+  Lanes<std::uint64_t> first_row{};
   Lanes<std::uint64_t> state{};
+  Lanes<std::uint64_t> row{};       // Of that state.
   Lanes<std::uint64_t> deadline{};  // The step at which the time limit ends the episode.
   Lanes<double> episode{};          // k
   Lanes<double> alpha{};
@@ -79,9 +91,10 @@ struct Batch {
   Lanes<double> earned{};          // In the current episode.
   Lanes<Earnings> earnings{};
   Lanes<Rng> spare;
-  std::vector<double> state_visits;  // By state, then lane; kept only if ε depends on n.
-  Pages<double> cells;
-  std::vector<double> weights;  // Scratch for softmax: a row for each lane.
+  Pages<Cell> cells;
+  Pages<Row> rows;
+  Pages<double> state_visits;  // For each row, if ε depends on n.
+  Pages<double> sums;          // Scratch for softmax: a vector for each action.
   const Layout& layout;
   std::size_t lanes;
   std::uint64_t steps = 0;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "ensemble/pages.hpp"
+#include "ensemble/row.hpp"
 #include "learner/starts.hpp"
 #include "qproof/model.hpp"
 #include "qproof/setup.hpp"
@@ -21,32 +22,28 @@ struct alignas(32) Branch {
   std::array<double, 2> reward;
 };
 
-// Column c of action a is the branch first_branch + c * actions + a. So the branches that
-// a random word may pick lie together, whatever the action.
+// What all runs share of a state.
 struct Site {
-  std::uint64_t first_branch;
-  std::uint32_t actions;
+  Choices all;
+  std::uint32_t offset;
   std::uint32_t columns;
+
+  // The branches that a random word may pick lie together, whatever the action.
+  std::size_t branch(std::size_t column, Pair i) const {
+    return offset + column * all.count + i;
+  }
 };
 
-// Vectors read both records as 64-bit words.
-static_assert(sizeof(Branch) == 32 && sizeof(Site) == 16 &&
+// Vectors read the records as 64-bit words.
+static_assert(sizeof(Branch) == 32 && sizeof(Site) == 16 && sizeof(Row) == 32 &&
               std::endian::native == std::endian::little);
 
 struct Layout {
   Layout(const Mdp<double>& mdp, const Setup& setup);
 
-  // Rows are padded to a multiple of this, to be read in whole vectors.
-  static constexpr std::size_t block = 4;
-  // Up to this width all rows may be padded alike, which lets one vector serve many runs.
-  static constexpr std::size_t widest_common = 64;
-
-  static constexpr std::size_t padded(std::size_t actions) {
-    return (actions + block - 1) / block * block;
+  std::size_t bytes_per_run() const {
+    return sites.size() * sizeof(Row) + (pairs + 1) * sizeof(Cell);
   }
-
-  // The numbers that one run keeps.
-  std::size_t cells() const { return rows.back(); }
 
   double gamma;
   Starts starts;
@@ -54,17 +51,11 @@ struct Layout {
   Truncation truncation;
   bool sarsa;
   bool softmax;
-  // A greedy choice is uniform among so many of the first greedy actions.
-  std::uint64_t most_ties;
-  // Stands for the cemetery: one more state, with one action that loops, and a row of 0.
+  Ties ties;
+  // Stands for the cemetery: one more state, with one action that loops and is worth 0.
   State end;
   Pair pairs;
-  std::size_t most_actions;
-  // The width of every row, or 0 if they differ.
-  std::size_t common_width;
-  // A run keeps state s from rows[s] up to rows[s + 1]: in the first half its values,
-  // padded with -∞, and in the second their visit counts.
-  std::vector<std::size_t> rows{0};
+  std::uint32_t most_actions = 1;
   std::vector<Site> sites;
   Pages<Branch> branches;
 };

@@ -10,7 +10,6 @@
 namespace qproof::learner {
 
 inline constexpr std::size_t cache_line = 64;
-inline constexpr std::size_t cells_per_line = cache_line / sizeof(double);
 
 // Aligns to a cache line. Large blocks are mapped directly: on the heap, aligned blocks
 // leave gaps that the next wave of runs cannot reuse. They ask for huge pages, since with

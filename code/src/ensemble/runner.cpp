@@ -24,7 +24,6 @@ class Runner {
       : options_(options),
         scorer_(scorer),
         meter_(meter),
-        ties_(setup.ties),
         times_(checkpoint_times(options)),
         valued_(valued_checkpoints(options, scorer.cost_of_policy_value())),
         initial_(options.initial.table(mdp.pairs())),
@@ -35,7 +34,7 @@ class Runner {
   }
 
   Ensemble run(std::size_t threads) {
-    const Plan plan(options_.runs, threads, layout_.cells() * sizeof(double));
+    const Plan plan(options_.runs, threads, layout_.bytes_per_run());
     const auto begin = std::chrono::steady_clock::now();
     for (std::size_t b = 0; b < plan.batches && !meter_.stopped(); b += plan.wave) {
       run_wave(plan, b, std::min(plan.wave, plan.batches - b));
@@ -114,7 +113,7 @@ class Runner {
     if (overflowed) measures.earnings.reward = std::numeric_limits<double>::quiet_NaN();
     if (valued) {
       measures.policy_value = overflowed ? -std::numeric_limits<double>::infinity()
-                                         : scorer_.policy_value(q, ties_);
+                                         : scorer_.policy_value(q, layout_.ties);
     }
     return measures;
   }
@@ -128,7 +127,6 @@ class Runner {
   const LearnOptions& options_;
   const Scorer& scorer_;
   Meter& meter_;
-  Ties ties_;
   std::vector<std::uint64_t> times_;
   std::size_t valued_;
   Table<double> initial_;
