@@ -11,6 +11,7 @@
 #include "qproof/objective.hpp"
 #include "qproof/rational.hpp"
 #include "qproof/terminal.hpp"
+#include "qproof/verdict.hpp"
 
 namespace qproof::guarantee_tests {
 
@@ -47,6 +48,7 @@ TEST_CASE("a hypothesis that is not proved withholds the guarantee", "[audit]") 
       {"1/n", "sqrt(n+1) - sqrt(n)", "exploration"},
       {"1/n", "t^-0.34", "exploration"},
       {"1/n", "(k-1)/k^1.1", "exploration"},
+      {"1/n", "sqrt(2)^2 - 2", "exploration"},
       // These three go wrong only near the index e^1000.
       {"1/n", "(log(k) - 1000)^2 - 1", "exploration"},
       {"1/n", "0.1 + sqrt((log(n) - 1000)^2 - 1)", "exploration"},
@@ -56,9 +58,16 @@ TEST_CASE("a hypothesis that is not proved withholds the guarantee", "[audit]") 
       {"k^-0.6", "t^-0.1", "step sum"},
       {"t^-0.50000000000000000001", "n^-(sqrt(2)^2/12)", "step sum"},
       {"max(0.1, 1/(n+t))", "0.1", "noise"},
+      {"1/log(n+1)", "0.1", "noise"},
+      {"0.5*n^-abs(2 - sqrt(2)^2)", "0.1", "noise"},
   }));
   CAPTURE(step, rate);
   CHECK(unmet(ring(), {Schedule(step), Schedule(rate)}) == Names{name});
+}
+
+TEST_CASE("step sizes by time need a rate that is proved never to vanish", "[audit]") {
+  CHECK(unmet(ring(), {Schedule("1/t"), Schedule("(log(k) - 1000)^2 - 1")}) ==
+        Names{"exploration", "step sum"});
 }
 
 TEST_CASE("the boundary of the exponents is guaranteed", "[audit]") {
@@ -68,7 +77,8 @@ TEST_CASE("the boundary of the exponents is guaranteed", "[audit]") {
 
 TEST_CASE("without noise, steps in several variables need a floor and a cap", "[audit]") {
   const Schedule rate("0.1");
-  CHECK(unmet(ring(false), {Schedule("max(0.1, 1/(n+t))"), rate}).empty());
+  CHECK(audit(ring(false), {Schedule("max(0.1, 1/(n+t))"), rate}).theorem ==
+        "deterministic-models");
   CHECK(unmet(ring(false), {Schedule("1/(n*t)"), rate}) == Names{"step sum"});
   CHECK(unmet(ring(false), {Schedule("0.5 + t/n"), rate}) == Names{"noise"});
 }
@@ -91,6 +101,10 @@ TEST_CASE("the target must be Q-learning's, at least in the limit", "[audit]") {
   setup.truncation = Truncation::terminal;
   CHECK(unmet(ring(), setup) == Names{"target"});
   CHECK(unmet(moves({{1, cemetery}, {cemetery}}), setup).empty());
+  setup.target_rule = TargetRule::sarsa;
+  setup.explore = Schedule("1/log(t+2)");
+  setup.step = Schedule("1/n^0.6");
+  CHECK(unmet(ring(), setup) == Names{"target"});
 
   setup = {Schedule("1/n"), Schedule("0.1"), {0}, {}, TargetRule::sarsa};
   CHECK(unmet(ring(), setup) == Names{"target"});
@@ -162,14 +176,34 @@ TEST_CASE("a rate by visits serves only if no episode is cut", "[audit]") {
   CHECK(unmet(mdp, {harmonic, harmonic, {0}, 2}) == Names{"exploration"});
 }
 
+TEST_CASE("with no start, the reach is that of the worst one", "[audit]") {
+  // The reach is 2 if every state is a start, and 3 if only one is.
+  const auto mdp = moves({{1, cemetery}, {2, cemetery}, {0, cemetery}});
+  const Schedule step("1/n");
+  CHECK(audit(mdp, {step, Schedule("t^-0.5")}).theorem);
+  CHECK_FALSE(audit_any_start(mdp, {step, Schedule("t^-0.5")}).theorem);
+  CHECK(audit_any_start(mdp, {step, Schedule("t^-(1/3)")}).theorem);
+}
+
 TEST_CASE("a model too large to try each start is judged by its size", "[audit]") {
   constexpr State length = 5000;
   std::vector<std::vector<State>> cycle;
-  for (State s = 1; s <= length; ++s) cycle.push_back({s % length});
-  const Schedule harmonic("1/n");
-  CHECK(audit_any_start(moves(cycle), {harmonic, harmonic, {}, length}).theorem);
-  CHECK_THROWS_AS(audit_any_start(moves(cycle), {harmonic, harmonic, {}, length - 1}),
-                  BadInput);
+  for (State s = 1; s <= length; ++s) cycle.push_back({s % length, 0});
+  const auto mdp = moves(cycle);
+  const Schedule harmonic("1/n"), enough("t^-(1/5000)"), too_fast("t^-(1/4999)");
+  CHECK(audit_any_start(mdp, {harmonic, enough, {}, length}).theorem);
+  CHECK_THROWS_AS(audit_any_start(mdp, {harmonic, enough, {}, length - 1}), BadInput);
+  CHECK_THROWS_AS(audit_any_start(mdp, {harmonic, too_fast, {}, length}), BadInput);
+
+  // Every state is a start, but no episode ends, so the reach is still 5000.
+  CHECK(unmet(mdp, {harmonic, enough}).empty());
+  CHECK(unmet(mdp, {harmonic, too_fast}) == Names{"exploration"});
+  CHECK(unmet(mdp, {Schedule("t^-0.6"), enough}) == Names{"step sum"});
+}
+
+TEST_CASE("no cap is offered beside a remedy that changes the step size", "[audit]") {
+  CHECK(judge(ring(false), {Schedule("2/n"), Schedule("0.1")}).cap);
+  CHECK_FALSE(judge(ring(false), {Schedule("2"), Schedule("0.1")}).cap);
 }
 
 }  // namespace qproof::guarantee_tests

@@ -87,6 +87,7 @@ TEST_CASE("step sizes above 1 are found, and charged for what they add", "[pace]
   const Overshoot early = overshoot(Schedule("100/n")).value_or(Overshoot{});
   CHECK((early.largest == 100 && early.last == 99));
   CHECK(overshoot(Schedule("1e9/t")).value_or(Overshoot{}).last == 1e9 - 1);
+  CHECK(overshoot(Schedule("min(n/2, 100/n)")).value_or(Overshoot{}).last == 99);
   CHECK(std::isinf(overshoot(Schedule("1.5")).value_or(Overshoot{}).last));
   CHECK(visits_to_forget_a_digit(Schedule("100/n"), 0.99).count > 1e50);
   CHECK(visits_to_forget_a_digit(Schedule("min(1, 100/n)"), 0.99).count < 400);

@@ -33,6 +33,7 @@ TEST_CASE("both series are decided on the whole scale", "[series]") {
       {"1/sqrt(n*log(n+1))", diverges, diverges},
       {"1/(sqrt(n)*log(n+1))", diverges, converges},
       {"1/(n*log(n+1)*log(log(n+2)))", diverges, converges},
+      {"1/(n*log(n+1)*log(log(n+2))^1.001)", converges, converges},
       {"1/(n*log(n+1)*log(log(n+2))^2)", converges, converges},
       // Exponentials that overflow, underflow or round to 1.
       {"1/2^n", converges, converges},
@@ -102,6 +103,7 @@ TEST_CASE("floors, caps and decay by a power", "[series]") {
           {"1/log(n+1)^100", no, yes, no},
           {"1 - k/100", no, yes, yes},
           {"max(0.01, 1/(n+t))", yes, yes, open},
+          {"1 + 1/(n+t)", yes, open, open},
           {"2/(n*t)", open, open, open},
       }));
   CAPTURE(text);
@@ -218,7 +220,9 @@ TEST_CASE("a negative step that the search cannot find is not proved away", "[se
   const auto* text = GENERATE(
       // The enclosure is too wide, the work runs out, and the probes miss.
       "sqrt(2)^2 - 2 - 1e-30 + (n - 1)", "n - n + 0.5 - exp(-(n - 123456789)^2)",
-      "(n - 7)^2 + (t - 7)^2 - 0.5");
+      "(n - 7)^2 + (t - 7)^2 - 0.5",
+      // The one bad index lies between two doubles.
+      "abs(n - 2^60 - 100) - 0.5");
   CAPTURE(text);
   CHECK(prove_range(Schedule(text), Range::nonnegative).status == Status::undecided);
 }
@@ -233,6 +237,7 @@ TEST_CASE("the conditions of Robbins and Monro take both series", "[series]") {
   CHECK(judge_steps(Schedule("1/n")).robbins_monro == Status::holds);
   CHECK(judge_steps(Schedule("1/n^2")).robbins_monro == Status::fails);
   CHECK(judge_steps(Schedule("1/sqrt(n)")).robbins_monro == Status::fails);
+  CHECK(judge_steps(Schedule("n^-(sqrt(2)^2/4)")).robbins_monro != Status::holds);
 }
 
 TEST_CASE("steps that touch 0 or leave the doubles are still proved", "[series]") {
@@ -260,6 +265,8 @@ TEST_CASE("a rate may be negative or infinite, since it is clamped", "[series]")
   CHECK(prove_range(Schedule("(k-1)/(k-1)"), Range::defined).witness ==
         "undefined at k = 1");
   CHECK(prove_range(Schedule("abs(k-70)"), Range::positive).witness == "0 at k = 70");
+  CHECK(prove_range(Schedule("2 - 1/abs(k-70)"), Range::positive).status ==
+        Status::fails);
 }
 
 }  // namespace qproof::series_tests
