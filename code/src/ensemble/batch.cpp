@@ -25,15 +25,16 @@ Batch::Batch(const Layout& layout, Rates& rates, const Table<double>& initial,
   };
   const std::size_t cells_per_run = stride(layout.pairs, sizeof(Cell));
   const std::size_t rows_per_run = stride(layout.end, sizeof(Row));
-  cells.resize(lanes * cells_per_run);
+  // Ranking may read past the last pair.
+  cells.resize(lanes * cells_per_run + layout.most_actions);
   rows.resize(lanes * rows_per_run);
   if (rates.explore.counts_visits()) state_visits.resize(rows.size());
-  if (layout.softmax) sums.resize(widest_vector * layout.most_actions);
+  scratch.resize(widest_vector * layout.most_actions);
   if (rates.step.clock() == Clock::none) alpha.fill(rates.step(1));
   if (rates.explore.clock() == Clock::none) epsilon.fill(rates.explore(1));
 
   for (Pair i = 0; i < layout.pairs; ++i) cells[i].q = initial[i];
-  for (State s = 0; s <= layout.end; ++s) rank(0, s);
+  rank_first_run();
 
   state.fill(layout.end);
   row.fill(layout.end);

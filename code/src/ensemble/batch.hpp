@@ -54,11 +54,8 @@ struct Batch {
   // The ε-greedy pair of one run, in the cases that a vector of them cannot settle.
   Pair choose(std::size_t lane, double coin, std::uint64_t word);
 
-  // Finds the greedy actions of a state anew.
-  void rank(std::size_t lane, State s) {
-    rows[first_row[lane] + s].rank(&cells[first_cell[lane]], layout.sites[s].all,
-                                   layout.ties);
-  }
+  // Finds the greedy actions of every state of the first run. It is in kernel.cpp.
+  void rank_first_run();
 
   // A run's table in the model's order.
   Table<double> table(std::size_t lane) const;
@@ -94,7 +91,7 @@ struct Batch {
   Pages<Cell> cells;
   Pages<Row> rows;
   Pages<double> state_visits;  // For each row, if ε depends on n.
-  Pages<double> sums;          // Scratch for softmax: a vector for each action.
+  Pages<double> scratch;       // A vector for each action.
   const Layout& layout;
   std::size_t lanes;
   std::uint64_t steps = 0;

@@ -57,6 +57,16 @@ void advance(Batch& batch, Rates& rates, std::uint64_t updates) {
   advance_by<widest_vector>(batch, rates, updates);
 }
 
+void rank_first_run(Batch& batch) {
+  constexpr hn::CappedTag<std::uint64_t, widest_vector> words;
+  const auto end = hn::Set(words, batch.layout.end);
+  Lanes<std::uint64_t> states;
+  for (std::uint64_t s = 0; s <= batch.layout.end; s += hn::Lanes(words)) {
+    hn::Store(hn::Min(hn::Iota(words, s), end), words, states.data());
+    rank(words, batch, states.data(), states.data(), hn::Zero(words));
+  }
+}
+
 }  // namespace qproof::learner::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -64,6 +74,9 @@ HWY_AFTER_NAMESPACE();
 namespace qproof::learner {
 
 HWY_EXPORT(advance);
+HWY_EXPORT(rank_first_run);
+
+void Batch::rank_first_run() { HWY_DYNAMIC_DISPATCH(rank_first_run)(*this); }
 
 void Batch::advance(Rates& rates, std::uint64_t updates) {
   HWY_DYNAMIC_DISPATCH(advance)(*this, rates, updates);

@@ -18,6 +18,7 @@
 #include <cstdint>
 
 #include "ensemble/batch.hpp"
+#include "ensemble/rank-inl.hpp"
 #include "ensemble/vectors-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -173,7 +174,10 @@ class Stages {
       unsure |= bits(reals, hn::AndNot(best > rival, q != old), j);
       ended |= bits(words, hn::Or(cut, load(batch_.state, j) == end), j);
     }
-    for_each(unsure, [&](std::size_t lane) { batch_.rank(lane, round.state[lane]); });
+    for (std::size_t j = 0; unsure >> j != 0; j += width) {
+      if ((unsure >> j) % (1U << width) == 0) continue;
+      rank(words, batch_, &round.state[j], &round.row[j], load(batch_.first_cell, j));
+    }
     for_each(ended, [&](std::size_t lane) { batch_.restart(rates_, lane, t); });
   }
 
@@ -262,7 +266,7 @@ class Stages {
   // it was greedy, and stands. The weights may differ in the last digit between
   // instruction sets, and so the action about once in 10^15 draws.
   HWY_INLINE void choose_by_softmax(Round& round) const {
-    double* sums = batch_.sums.data();
+    double* sums = batch_.scratch.data();
     for (std::size_t j = 0; j < lanes(); j += width) {
       const Words all = gather(words, sites_, &batch_.state[j])[0];
       const Words one = hn::Set(words, 1);

@@ -38,16 +38,16 @@ HWY_INLINE hn::Vec<D> load_every_other(D d, const Record* records,
   }
 }
 
-template <class D, class Record>
+template <std::size_t Word, class D, class Record>
 HWY_INLINE void store_every_other(hn::Vec<D> numbers, D d, Record* records,
                                   const std::uint64_t* at) {
   if constexpr (hn::MaxLanes(D{}) <= 2) {
-    hn::StoreU(numbers, d, number<D, 0>(records + *at));
+    hn::StoreU(numbers, d, number<D, Word>(records + *at));
   } else {
     constexpr hn::Half<D> half;
-    store_every_other(hn::LowerHalf(half, numbers), half, records, at);
-    store_every_other(hn::UpperHalf(half, numbers), half, records,
-                      at + hn::MaxLanes(half));
+    store_every_other<Word>(hn::LowerHalf(half, numbers), half, records, at);
+    store_every_other<Word>(hn::UpperHalf(half, numbers), half, records,
+                            at + hn::MaxLanes(half));
   }
 }
 
@@ -65,16 +65,16 @@ HWY_INLINE std::array<hn::Vec<D>, 2> gather(D d, const Record* records,
   }
 }
 
-// Writes the first two numbers of records[at[lane]], for each lane.
-template <class D, class Record>
+// Writes numbers `Word` and `Word + 1` of records[at[lane]], for each lane.
+template <std::size_t Word = 0, class D, class Record>
 HWY_INLINE void scatter(hn::Vec<D> first, hn::Vec<D> second, D d, Record* records,
                         const std::uint64_t* at) {
   if constexpr (hn::MaxLanes(D{}) == 1) {
-    hn::StoreU(first, d, number<D, 0>(records + *at));
-    hn::StoreU(second, d, number<D, 1>(records + *at));
+    hn::StoreU(first, d, number<D, Word>(records + *at));
+    hn::StoreU(second, d, number<D, Word + 1>(records + *at));
   } else {
-    store_every_other(hn::InterleaveLower(d, first, second), d, records, at);
-    store_every_other(hn::InterleaveUpper(d, first, second), d, records, at + 1);
+    store_every_other<Word>(hn::InterleaveLower(d, first, second), d, records, at);
+    store_every_other<Word>(hn::InterleaveUpper(d, first, second), d, records, at + 1);
   }
 }
 
