@@ -12,7 +12,7 @@ from statistics import geometric_mean
 import plain_loop
 from files import model_file
 from measure import Bench, figure, row, table
-from models import CLIFF, FROZEN_LAKE, TAXI, Source, grid, random_sparse
+from models import CLIFF, FROZEN_LAKE, TAXI, Source, grid, lake, random_sparse, tandem
 
 # Each schedule as qproof reads it, and as Numba does.
 SCHEDULES: dict[str, plain_loop.Schedule] = {
@@ -70,15 +70,27 @@ class Case:
 
 SMALL = random_sparse(100, 4, 5)
 LARGE = random_sparse(10_000, 8, 5)
-TUNED = [FROZEN_LAKE, TAXI, SMALL, LARGE]
-OTHERS = [
+TUNED = [
+    FROZEN_LAKE,
+    TAXI,
     CLIFF,
+    grid(30, 50, goal=True),
     grid(100, 100, goal=False),
     random_sparse(20, 2, 20),
+    SMALL,
     random_sparse(137, 5, 3),
     random_sparse(9000, 7, 6),
+    LARGE,
     random_sparse(1000, 12, 3, fewest=1),
     random_sparse(300, 40, 4, fewest=2),
+]
+OTHERS = [
+    lake(40, 0.05, 0.8, 0.1),
+    tandem(60),
+    grid(12, 20, goal=True),
+    random_sparse(3000, 6, 8),
+    random_sparse(2000, 20, 4),
+    random_sparse(50_000, 4, 3),
 ]
 LAKE = Case(FROZEN_LAKE)
 SETUPS = {
@@ -134,12 +146,12 @@ def models(bench: Bench) -> None:
 
 
 def setups(bench: Bench) -> None:
-    compare_all(bench, "Learning: other setups, on FrozenLake unless named", "Change", SETUPS)
+    compare_all(bench, "Learning: other setups on FrozenLake", "Change", SETUPS)
 
 
 def threads(bench: Bench) -> None:
     table("Learning: two threads", "Model", "One (s)", "Two (s)", "Ratio")
-    for source in TUNED:
+    for source in (FROZEN_LAKE, TAXI, SMALL, LARGE):
         if bench.wants(source.title):
             arguments = Case(source, updates=10_000_000).arguments()
             one, two = (bench.qproof(*arguments, "--threads", n) for n in (1, 2))
