@@ -45,7 +45,8 @@ set_target_properties(command PROPERTIES OUTPUT_NAME qproof)
 target_compile_options(command PRIVATE -O1)
 target_compile_definitions(command PRIVATE QPROOF_VERSION="${PROJECT_VERSION}")
 target_include_directories(command PRIVATE src)
-target_link_libraries(command PRIVATE qproof CLI11::CLI11 fmt::fmt indicators::indicators)
+target_link_libraries(command
+  PRIVATE qproof CLI11::CLI11 fmt::fmt indicators::indicators TBB::tbbmalloc)
 
 # Nothing builds this. It shows clang-tidy the browser's C++, but for what needs Emscripten.
 file(GLOB figure_sources CONFIGURE_DEPENDS browser/figures/*.cpp)
