@@ -42,14 +42,14 @@ def audit(bench: Bench) -> None:
 
 
 def slow_models(bench: Bench) -> None:
-    columns = ("Solving (s)", "Command (s)", "Processor (s)", "Peak (MB)", "Error bound")
+    columns = ("Solving (s)", "Command (s)", "Peak (MB)", "Error bound")
     table("Solving models that mix slowly", "Model", "Discount", *columns)
     cases = [(walk(100_000), 0.9999), (walk(100_000), 1), (tandem(447), 0.999)]
     for source, gamma in cases:
         if bench.wants(source.title):
             run = bench.qproof("solve", model_file(source), "--gamma", gamma)
             answer = json.loads(run.output)
-            figures = (answer["seconds"], run.seconds, run.processor_seconds, run.megabytes)
+            figures = (answer["seconds"], run.seconds, run.megabytes)
             row(source.title, gamma, *map(figure, figures), f"{answer['error_bound']:.1e}")
 
 

@@ -20,7 +20,6 @@ GNU_TIME = Path(sys.prefix) / "bin/time"
 @dataclass(frozen=True)
 class Run:
     seconds: float
-    processor_seconds: float
     megabytes: float
     output: str
 
@@ -51,17 +50,17 @@ class Bench:
     def process(self, *command: object) -> Run:
         """The whole process, which may exit 0 or 1."""
         with tempfile.NamedTemporaryFile("r") as peak:
-            start, computed = self.clock(), processor_time()
+            start = self.clock()
             done = subprocess.run(
                 [GNU_TIME, "--quiet", "-f", "%M", "-o", peak.name, *map(str, command)],
                 capture_output=True,
                 encoding="utf-8",
                 check=False,
             )
-            seconds, computed = self.clock() - start, processor_time() - computed
+            seconds = self.clock() - start
             if done.returncode not in (0, 1) or not done.stdout:
                 sys.exit(f"{' '.join(map(str, command))} failed:\n{done.stderr}")
-            return Run(seconds, computed, int(peak.read()) * 1024 / 1e6, done.stdout)
+            return Run(seconds, int(peak.read()) * 1024 / 1e6, done.stdout)
 
     def qproof_runs(self, *arguments: object) -> list[Run]:
         return [self.process(QPROOF, *arguments, "--json") for _ in range(self.repeats)]

@@ -110,7 +110,7 @@ def peers(bench: Bench) -> None:
 
 
 def scaling(bench: Bench) -> None:
-    columns = ("Solving (s)", "Command (s)", "Processor (s)", "Peak (MB)", "Growth")
+    columns = ("Solving (s)", "Command (s)", "Peak (MB)", "Growth")
     table("Ten times the size, without a discount", "Model", *columns)
     for small, large in FAMILIES:
         if not bench.wants(small.title):
@@ -120,5 +120,5 @@ def scaling(bench: Bench) -> None:
         growth = f"{second.seconds / first.seconds:.1f}"
         for source, run, factor in [(small, first, ""), (large, second, growth)]:
             solving = json.loads(run.output)["seconds"]
-            figures = (solving, run.seconds, run.processor_seconds, run.megabytes)
+            figures = (solving, run.seconds, run.megabytes)
             row(source.title, *map(figure, figures), factor)
