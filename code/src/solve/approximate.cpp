@@ -28,12 +28,11 @@ Goal scaled(const Goal& goal, double factor) {
 // The value of paying a typical state's cost for ever. From there a region of equal costs
 // is at rest, and news of a way out crosses it in one sweep.
 Values start_values(const Mdp<double>& mdp) {
-  const Values zero(mdp.states());
   Values v(mdp.states());
   std::vector<double> sample{0};
   for (State s = 0; s < mdp.states(); s += 1 + mdp.states() / 64) {
     if (mdp.pairs_of(s).empty()) continue;
-    const auto reward = [&](Pair i) { return shaped(mdp, mdp.gamma, zero, i).value; };
+    const auto reward = [&](Pair i) { return shaped(mdp, mdp.gamma, v, i).value; };
     sample.push_back(reward(std::ranges::max(mdp.pairs_of(s), {}, reward)));
   }
   std::ranges::sort(sample);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <ranges>
 #include <vector>
 
@@ -130,13 +129,7 @@ double sweep(const SparseMdp& mdp, bool backwards, Values& v, std::vector<Pair>&
   for (State k = 0; k < mdp.states(); ++k) {
     const State s = backwards ? mdp.states() - 1 - k : k;
     if (mdp.pairs_of(s).empty()) continue;
-    double best = -std::numeric_limits<double>::infinity();
-    Pair choice = mdp.pairs_of(s).front();
-    for (const Pair i : mdp.pairs_of(s)) {
-      const double gain = mdp.advantage(v, i, v[s]);
-      choice += (i - choice) * static_cast<Pair>(gain > best);
-      best = std::max(best, gain);
-    }
+    const auto [choice, best] = mdp.best_pair(v, s, v[s]);
     policy[s] = choice;
     v[s] += best;
     largest = std::max(largest, std::abs(best));

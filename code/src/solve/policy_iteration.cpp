@@ -105,14 +105,7 @@ class PolicyIteration {
       const State s = states[index];
       if (mdp.pairs_of(s).empty()) continue;
       const double own = v_[s];
-      double best = -std::numeric_limits<double>::infinity();
-      Pair choice = mdp.pairs_of(s).front();
-      for (const Pair i : mdp.pairs_of(s)) {
-        const double gain = mdp.advantage(seen, i, own);
-        // Without a branch, which could not be predicted.
-        choice += (i - choice) * static_cast<Pair>(gain > best);
-        best = std::max(best, gain);
-      }
+      const auto [choice, best] = mdp.best_pair(seen, s, own);
       if (choice != policy_[index]) {
         choose(index, choice);
         ++round.switches;

@@ -1,7 +1,10 @@
 // A model as the numerical methods want it.
 #pragma once
 
+#include <algorithm>
+#include <limits>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "qproof/model.hpp"
@@ -46,6 +49,19 @@ struct SparseMdp : Skeleton {
     double sum = reward[i] - leak[i] * own;
     for (const auto k : moves_of(i)) sum += weight[k] * (v[next[k]] - own);
     return sum;
+  }
+
+  // The first pair of s with the largest advantage, and that. The state must have pairs.
+  std::pair<Pair, double> best_pair(const Values& v, State s, double own) const {
+    double best = -std::numeric_limits<double>::infinity();
+    Pair choice = pairs_of(s).front();
+    for (const Pair i : pairs_of(s)) {
+      const double gain = advantage(v, i, own);
+      // Without a branch, which could not be predicted.
+      choice += (i - choice) * static_cast<Pair>(gain > best);
+      best = std::max(best, gain);
+    }
+    return {choice, best};
   }
 
   std::size_t width(Pair i) const { return successors(i).size(); }
