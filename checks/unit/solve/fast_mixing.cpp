@@ -57,7 +57,27 @@ TEST_CASE("a model that mixes fast is solved for the work of a few passes") {
 }
 
 TEST_CASE("a pair that was dropped too soon is taken up again") {
-  // Nothing tells of the prize until the gate's dear action has long been dropped.
+  // The prizes come to light only after the gate's dear action has been dropped.
+  constexpr State gate = 500;
+  constexpr State last = gate + 8;
+  auto mdp = well_mixed(gate, 0.99);
+  mdp.add_state("gate");
+  mdp.add_action("pass", {{1, 0, 0}});
+  mdp.add_action("enter", {{1, -6, gate + 1}});
+  for (State s = gate + 1; s <= last; ++s) {
+    mdp.add_state("");
+    mdp.add_action("on", {{1, 2, s == last ? 0 : s + 1}});
+  }
+
+  const auto guess = try_fast(mdp);
+  REQUIRE(guess.has_value());
+  CHECK(solver::certify(mdp, guess.value_or(solver::Values())).error_bound > 1);
+  const Optimum found = optimise(mdp);
+  CHECK(found.error_bound <= 1e-8);
+  CHECK(mdp.action_name(found.policy[gate]) == "enter");
+}
+
+TEST_CASE("a prize on a loop that mixes slowly is found") {
   constexpr State gate = 500;
   auto mdp = well_mixed(gate, 0.99);
   mdp.add_state("gate");
